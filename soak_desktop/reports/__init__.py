@@ -1,0 +1,1 @@
+"""Summaries and sheets as documents, ready for paper or text."""

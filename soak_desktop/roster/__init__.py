@@ -1,0 +1,1 @@
+"""Characters, their traits, and the numbers and points that follow from them."""

@@ -1,0 +1,1 @@
+"""Dice, rolls, wounds, soak, shock, Action Points and prices: pure functions of values."""

@@ -1,0 +1,38 @@
+"""A page of the window, which does no work while it is hidden."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import SignalInstance
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+if TYPE_CHECKING:
+    from soak_desktop.ui.desk import Desk
+
+
+class Page(QWidget):
+    def __init__(self, desk: "Desk") -> None:
+        super().__init__()
+        self.desk = desk
+        self._stale = True
+        self.watch(desk.campaign_opened)
+
+    def watch(self, *signals: SignalInstance) -> None:
+        for signal in signals:
+            signal.connect(self.invalidate)
+
+    def invalidate(self) -> None:
+        """Refresh now if the page can be seen, and otherwise when it next is."""
+        self._stale = not self.isVisible()
+        if not self._stale:
+            self.refresh()
+
+    def refresh(self) -> None:
+        """Show the desk's present state."""
+        raise NotImplementedError
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._stale:
+            self._stale = False
+            self.refresh()

@@ -1,0 +1,67 @@
+"""What happened, in the words and numbers of that moment."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from soak_desktop.rules.working import Working
+
+EntryKind = Literal[
+    "turn", "round", "maneuver", "attack", "defense", "hit", "roll", "fell", "adjust", "condition", "roster",
+    "rules", "clock", "note",
+]  # fmt: skip
+"""“turn” opens a fighter's turn, “round” closes a round, and “fell” is someone going out of the fight."""
+
+
+class Pool(Struct, frozen=True, array_like=True):
+    name: str
+    left: int
+    size: int
+
+
+class Standing(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """How a fighter stands, as his row shows it."""
+
+    who: int
+    name: str
+    hp: int
+    max_hp: int
+    fp: int
+    max_fp: int
+    ap: int | None = None
+    max_ap: int | None = None
+    """None with Action Points off."""
+    shock: int = 0
+    move: int
+    dodge: int
+    conditions: tuple[str, ...] = ()
+    """The built-in ones, in lower case."""
+    effects: tuple[str, ...] = ()
+    """The GM's own."""
+    pools: tuple[Pool, ...] = ()
+    pain: int = 0
+
+
+class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    round: int
+    turn: int
+    kind: EntryKind
+    text: str
+    """For the GM."""
+    told: str = ""
+    """For the players, with {who} and {other} in place of names; empty if it is a secret.
+
+    Fill it by replacing those two markers, not with str.format: it may hold the GM's own words.
+    """
+    who: int = 0
+    other: int = 0
+    """In an attack or a hit, `who` is the victim and `other` the attacker."""
+    working: Working = ()
+    """For the GM alone."""
+    injury: int = 0
+    soaked: int = 0
+    """HP lost, and HP that soaks saved; negative where a failed soak made it worse."""
+    reply: int = -1
+    """The place on its action's tape of the answer that an Overrule would change; -1 for none."""
+    standings: tuple[Standing, ...] = ()
+    """At the end of a round, everyone's."""

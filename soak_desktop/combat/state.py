@@ -1,0 +1,189 @@
+"""A fight at one moment, as plain values."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from soak_desktop.roster.character import Limb, Policy
+from soak_desktop.rules.damage import Damage
+from soak_desktop.rules.dice import Dice
+from soak_desktop.rules.maneuvers import Posture
+from soak_desktop.rules.profile import Profile
+from soak_desktop.rules.ruleset import Rules
+from soak_desktop.rules.working import Working
+
+QuestionKind = Literal[
+    "attack", "defense", "location", "damage", "absorb", "pick", "soak", "ap", "knockdown", "fall", "stun",
+    "consciousness", "death", "will", "burn", "recovery", "feint", "resist", "check",
+]  # fmt: skip
+
+
+class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A condition of the GM's own, or damage or healing that repeats."""
+
+    name: str
+    turns: int | None = None
+    """How many of the fighter's turns it has left; None until it is lifted."""
+    attack: int = 0
+    defense: int = 0
+    move: int = 0
+    health: int = 0
+    """Modifiers: to attacks and DX and IQ rolls, to defenses, to Move, and to HT rolls."""
+    damage: Damage | None = None
+    heal: Dice | None = None
+    every: int = 1
+    elapsed: int = 0
+    """Damage or healing comes once in `every` seconds, of which `elapsed` have passed."""
+
+
+class Swing(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """An attack as it was chosen, which is all that it takes to repeat it."""
+
+    target: int
+    attack: int = 0
+    """Its place among the attacker's attacks."""
+    location: str = ""
+    """A location's name, or “random”; the torso if empty."""
+    modifier: int = 0
+    deceptive: int = 0
+    """The penalty to the defense."""
+    rapid: bool = False
+    halved: bool = False
+    """Beyond half-damage range."""
+    shots: int = 1
+    maneuver: str = ""
+
+
+class Fighter(Struct, kw_only=True, omit_defaults=True):
+    """Not frozen, for the simulator's sake: a Table changes its own copies, and nothing else changes any."""
+
+    id: int
+    name: str
+    profile: Profile
+    character: str = ""
+    """The id of the roster character that he came from."""
+    named: bool = False
+    """His wounds go back to that character."""
+    side: str = ""
+    player: bool = False
+    policy: Policy = "odds"
+    hidden: bool = False
+    draw: int = 0
+    """The fixed random draw that breaks ties in the turn order."""
+
+    hp: int
+    fp: int
+    ap: int
+    guard_ap: int = 0
+    """All-Out Defense's points, good for defenses until his next turn."""
+    pools: tuple[tuple[str, int], ...] = ()
+    """What each soak's pool has taken."""
+    pain: int = 0
+    wear: tuple[int, ...] = ()
+    """DR lost by each layer of his armor."""
+    limbs: tuple[Limb, ...] = ()
+    last_loss: int = 0
+    last_soaked: int = 0
+
+    hurt: int = 0
+    low_blow: bool = False
+    """The felt injury behind his shock, and whether any of it crushed the groin."""
+    hurt_in_turn: int = 0
+    low_blow_in_turn: bool = False
+    """The part taken during his own turn, which lasts through the next one."""
+
+    posture: Posture = "standing"
+    stun: Literal["", "physical", "mental"] = ""
+    unconscious: bool = False
+    mortally_wounded: bool = False
+    dead: bool = False
+    owes_consciousness: bool = False
+    """He did nothing at 0 HP or less, and so rolls only if he defends."""
+    count: int = 0
+    """The referee's count over him in a bout."""
+    counted_out: bool = False
+    effects: tuple[Effect, ...] = ()
+
+    maneuver: str = ""
+    """The key of the maneuver that lasts until his next turn."""
+    attacks_made: int = 0
+    yards: int = 0
+    parries: int = 0
+    blocked: bool = False
+    retreated_from: int = 0
+    studied: int = 0
+    evaluate: int = 0
+    aim: int = 0
+    """Turns spent on Evaluate or Aim against the fighter `studied`."""
+    feinted: int = 0
+    feint: int = 0
+    feint_fresh: bool = False
+    """Whom he has feinted and by how much. It lasts to the end of the turn after a fresh one."""
+    last_swing: Swing | None = None
+
+    @property
+    def fallen(self) -> bool:
+        return self.unconscious or self.dead or self.mortally_wounded or self.counted_out
+
+
+class Option(Struct, frozen=True, omit_defaults=True):
+    """One answer that a question offers."""
+
+    word: str
+    """What is typed to choose it."""
+    label: str
+    target: int | None = None
+    barred: str = ""
+    """Why the rules forbid it, if they do. The GM may allow it anyway."""
+    working: str = ""
+    extra: bool = False
+    """It goes with another option, as a retreat goes with a dodge."""
+
+
+class Question(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What the fight is waiting for. Only the text of a blind question is fit for players to see."""
+
+    kind: QuestionKind
+    who: int
+    text: str
+    target: int | None = None
+    dice: Dice | None = None
+    """What is rolled for the answer, if anything is."""
+    options: tuple[Option, ...] = ()
+    """The first is the default."""
+    working: Working = ()
+
+
+class Bout(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    rounds: int = 15
+    turns: int = 180
+    rest: int = 60
+    """Seconds between rounds."""
+    count: int = 10
+    """The count at which a downed fighter loses; 0 for none."""
+    round: int = 1
+    elapsed: int = 0
+    """Seconds gone in this round."""
+    over: bool = False
+
+
+class Fight(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    name: str = "Fight"
+    rules: Rules = Rules()
+    fighters: tuple[Fighter, ...] = ()
+    """In turn order."""
+    departed: tuple[Fighter, ...] = ()
+    current: int = 0
+    """The id of the fighter whose turn it is; 0 for nobody."""
+    begun: bool = False
+    round: int = 1
+    turn: int = 1
+    """Counts every fighter's turn since the start."""
+    seconds: int = 0
+    """Game time gone by, lulls and rests included."""
+    bout: Bout | None = None
+    ended: bool = False
+    pending: Question | None = None
+
+    def fighter(self, id: int) -> Fighter | None:
+        return next((each for each in (*self.fighters, *self.departed) if each.id == id), None)

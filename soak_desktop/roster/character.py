@@ -1,0 +1,152 @@
+"""A character as the GM builds and stores him. Everything worked out from this is in his Profile."""
+
+import os
+from decimal import Decimal
+from typing import Literal
+
+from msgspec import Struct, field
+
+from soak_desktop.rules.body import HUMANOID, Body
+from soak_desktop.rules.profile import Armor
+from soak_desktop.rules.traits import Trait
+
+Policy = Literal["odds", "always", "never"]
+"""When an NPC tries a soak that can go wrong."""
+
+
+class Levels(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Amounts added to the average, or to what a secondary characteristic derives from."""
+
+    st: int = 0
+    dx: int = 0
+    iq: int = 0
+    ht: int = 0
+    hp: int = 0
+    fp: int = 0
+    will: int = 0
+    per: int = 0
+    speed: Decimal = Decimal(0)
+    move: int = 0
+    ap: int = 0
+    dodge: int = 0
+    parry: int = 0
+    block: int = 0
+    striking_st: int = 0
+    lifting_st: int = 0
+
+
+class Skill(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A skill, or a technique if it names the skill that it comes from."""
+
+    name: str
+    attribute: Literal["st", "dx", "iq", "ht", "will", "per"] = "dx"
+    difficulty: Literal["E", "A", "H", "VH"] = "A"
+    points: int = 1
+    bonus: int = 0
+    technique_of: str = ""
+    default: int = 0
+    limit: int | None = None
+    """A technique starts at its skill + default, and rises at most to its skill + limit."""
+    level: int | None = None
+    """A level that a file or the GM stated, used in place of the worked one."""
+    notes: str = ""
+
+
+class Gear(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    name: str
+    quantity: int = 1
+    weight: Decimal = Decimal(0)
+    """Of one, in pounds."""
+    cost: Decimal = Decimal(0)
+    carried: bool = True
+    db: int = 0
+    """A shield's Defense Bonus."""
+    notes: str = ""
+
+
+class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One way of attacking."""
+
+    name: str
+    damage: str = ""
+    """“sw+1 cut” follows ST, and “2d+1(2) cut” does not. Text that is not damage is kept as text."""
+    tags: tuple[str, ...] = ()
+    skill: str = ""
+    """The name of one of the character's skills; DX if empty."""
+    skill_bonus: int = 0
+    parry_bonus: int | None = 0
+    """None if it cannot parry."""
+    level: int | None = None
+    parry: int | None = None
+    """A level and a Parry that a file or the GM stated, used in place of the worked ones."""
+    fencing: bool = False
+    reach: str = ""
+    ranged: Literal["no", "thrown", "bow", "gun"] = "no"
+    half_range: int = 0
+    max_range: int = 0
+    accuracy: int = 0
+    shots: int = 1
+    recoil: int = 1
+    notes: str = ""
+
+
+class Limb(Struct, frozen=True, omit_defaults=True):
+    """What one location has suffered."""
+
+    name: str
+    injury: int = 0
+    state: Literal["hurt", "crippled", "destroyed"] = "hurt"
+
+
+class Wounds(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What a named character carries from one fight to the next. All are amounts lost or taken."""
+
+    hp: int = 0
+    fp: int = 0
+    limbs: tuple[Limb, ...] = ()
+    pools: tuple[tuple[str, int], ...] = ()
+    pain: int = 0
+    conditions: tuple[str, ...] = ()
+    """Those that outlast a fight: dead, mortally wounded."""
+
+
+def new_id() -> str:
+    return os.urandom(8).hex()
+
+
+class Character(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    name: str
+    id: str = field(default_factory=new_id)
+    group: str = ""
+    player: bool = False
+    """A player rolls his dice."""
+    mook: bool = False
+    """A template for nameless fighters, whose wounds end with the fight."""
+    policy: Policy = "odds"
+    male: bool = False
+    size: int = 0
+    """Size Modifier."""
+    budget: int | None = None
+    bought: Levels = Levels()
+    """Paid for in points."""
+    free: Levels = Levels()
+    """From traits or gear that carry their own price."""
+    overrides: dict[str, str] = {}
+    """Derived numbers that a file or the GM stated: dodge, block, move, basic_lift, thrust, swing."""
+    traits: tuple[Trait, ...] = ()
+    skills: tuple[Skill, ...] = ()
+    gear: tuple[Gear, ...] = ()
+    armor: tuple[Armor, ...] = ()
+    """Worn DR. A trait with the key “dr” adds a layer beneath these."""
+    weapons: tuple[Weapon, ...] = ()
+    body: Body = HUMANOID
+    wounds: Wounds = Wounds()
+    portrait: bytes = b""
+    notes: str = ""
+    """The GM's own; players never see them."""
+    origin: str = ""
+    """What identifies the imported sheet, so that a newer save of it updates this character."""
+    estimated: tuple[str, ...] = ()
+    """The values that an importer had to estimate."""
+    unread: tuple[str, ...] = ()
+    """What an importer could not use, kept as text."""

@@ -1,0 +1,128 @@
+"""A character's numbers, fully worked out: all that the rules know of him."""
+
+from decimal import Decimal
+from typing import Literal
+
+from msgspec import Struct
+
+from soak_desktop.rules.body import HUMANOID, Body, Location
+from soak_desktop.rules.damage import Damage
+from soak_desktop.rules.working import Term
+
+Pain = Literal["normal", "high", "low"]
+Tolerance = Literal["none", "unliving", "homogenous", "diffuse"]
+
+
+class Armor(Struct, frozen=True, omit_defaults=True):
+    """One layer of DR. Layers add up, and the first is the outermost."""
+
+    name: str
+    dr: Decimal
+    locations: tuple[str, ...] = ()
+    """Location names, where “arm” is both arms and “torso” is not the vitals. Empty is all but the eyes."""
+    only: tuple[str, ...] = ()
+    excluded: tuple[str, ...] = ()
+    flexible: bool = False
+    hardened: int = 0
+    ablative: Literal["no", "semi", "full"] = "no"
+
+    def covers(self, location: Location) -> bool:
+        return location.is_among(self.locations) if self.locations else location.part != "eye"
+
+
+class Attack(Struct, frozen=True, omit_defaults=True):
+    name: str
+    skill: int
+    damage: Damage | None = None
+    """None for an attack that deals no dice of damage, such as a net."""
+    parry: int | None = None
+    """With Combat Reflexes and a shield's DB included. None if it cannot parry."""
+    fencing: bool = False
+    nimble: bool = False
+    """Boxing, Judo or Karate, which retreat as well as fencing does."""
+    ranged: Literal["no", "thrown", "bow", "gun"] = "no"
+    half_range: int = 0
+    """Yards at which damage halves; 0 for never."""
+    accuracy: int = 0
+    shots: int = 1
+    recoil: int = 1
+
+
+class Held(Struct, frozen=True, omit_defaults=True):
+    """Levels of a trait that a soak can name."""
+
+    key: str
+    """The trait's key, or its name in lower case if it has none."""
+    levels: int = 1
+    cosmic: bool = False
+    only: tuple[str, ...] = ()
+    excluded: tuple[str, ...] = ()
+
+
+class Weakness(Struct, frozen=True, omit_defaults=True):
+    name: str
+    """What hurts him, as a tag: sunlight."""
+    minutes: int = 1
+    absorbable: bool = False
+
+
+class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
+    name: str = ""
+    group: str = ""
+    st: int = 10
+    dx: int = 10
+    iq: int = 10
+    ht: int = 10
+    hp: int = 10
+    """At least 1."""
+    fp: int = 10
+    will: int = 10
+    per: int = 10
+    speed: Decimal = Decimal(5)
+    move: int = 5
+    dodge: int = 8
+    block: int | None = None
+    """Move, Dodge and Block include encumbrance, Combat Reflexes and a shield's DB."""
+    bought_ap: int = 0
+    male: bool = False
+    fit: int = 0
+    pain: Pain = "normal"
+    tolerance: Tolerance = "none"
+    no_brain: bool = False
+    no_vitals: bool = False
+    damage_reduction: int = 1
+    hard_to_kill: int = 0
+    hard_to_subdue: int = 0
+    combat_reflexes: bool = False
+    weapon_master: bool = False
+    durable: bool = False
+    """Supernatural Durability."""
+    bane: tuple[str, ...] = ()
+    """The damage types or tags that can kill him despite it."""
+    regeneration: int = 0
+    """HP regained each turn."""
+    vulnerabilities: tuple[tuple[str, int], ...] = ()
+    """A damage type or tag, with its multiplier."""
+    weaknesses: tuple[Weakness, ...] = ()
+    traits: tuple[Held, ...] = ()
+    skills: tuple[tuple[str, int], ...] = ()
+    """Skills and techniques, each with its level."""
+    body: Body = HUMANOID
+    """Less any locations that No Neck, No Head or No Eyes remove."""
+    armor: tuple[Armor, ...] = ()
+    attacks: tuple[Attack, ...] = ()
+
+    @property
+    def health(self) -> tuple[Term, Term]:
+        """The start of every HT-based roll."""
+        return ("HT", self.ht), ("Fit" if self.fit > 0 else "Unfit", self.fit)
+
+    def skill(self, name: str) -> int | None:
+        """The best level among the skills of this name, whatever their specialty."""
+        wanted = name.casefold()
+        levels = [
+            level
+            for each, level in self.skills
+            if wanted in (each.casefold(), each.casefold().split(" (")[0])
+        ]
+        return max(levels, default=None)

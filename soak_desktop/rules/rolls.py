@@ -1,0 +1,54 @@
+"""Success rolls: 3d6 at or under a target."""
+
+from fractions import Fraction
+from functools import lru_cache
+
+from msgspec import Struct
+
+from soak_desktop.rules.dice import THREE_DICE
+
+WAYS = THREE_DICE.weights()
+OUTCOMES = 216
+
+
+class Roll(Struct, frozen=True):
+    target: int
+    total: int
+    success: bool
+    margin: int
+    """By how much it succeeded (0 or more) or failed (1 or more)."""
+    critical: bool
+
+    @property
+    def verdict(self) -> str:
+        word = "success" if self.success else "failure"
+        return f"{'critical ' if self.critical else ''}{word} by {self.margin}"
+
+    def __str__(self) -> str:
+        return f"{self.total} vs {self.target}"
+
+
+@lru_cache(maxsize=4096)
+def judge(target: int, total: int) -> Roll:
+    if total <= 4 or total <= min(target, 16):
+        critical = total <= 4 or (total == 5 and target >= 15) or (total == 6 and target >= 16)
+        return Roll(target, total, True, max(0, target - total), critical)
+    critical = total == 18 or (total == 17 and target <= 15) or total - target >= 10
+    return Roll(target, total, False, max(1, total - target), critical)
+
+
+def decree(target: int, success: bool) -> Roll:
+    """The barest success or failure, for a GM who rules on a roll in place of dice."""
+    return Roll(target, target if success else target + 1, success, 0 if success else 1, False)
+
+
+@lru_cache(maxsize=256)
+def chance(target: int) -> Fraction:
+    return Fraction(sum(ways for total, ways in WAYS.items() if judge(target, total).success), OUTCOMES)
+
+
+def contest_margin(mine: Roll, theirs: Roll) -> int:
+    """By how much the first roll wins a Quick Contest; negative if it loses."""
+    return (mine.margin if mine.success else -mine.margin) - (
+        theirs.margin if theirs.success else -theirs.margin
+    )

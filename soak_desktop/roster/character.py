@@ -8,6 +8,7 @@ from msgspec import Struct, field
 
 from soak_desktop.rules.body import HUMANOID, Body
 from soak_desktop.rules.profile import Armor
+from soak_desktop.rules.skills import Difficulty
 from soak_desktop.rules.traits import Trait
 
 Policy = Literal["odds", "always", "never"]
@@ -40,7 +41,7 @@ class Skill(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     name: str
     attribute: Literal["st", "dx", "iq", "ht", "will", "per"] = "dx"
-    difficulty: Literal["E", "A", "H", "VH"] = "A"
+    difficulty: Difficulty = "A"
     points: int = 1
     bonus: int = 0
     technique_of: str = ""
@@ -49,6 +50,7 @@ class Skill(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A technique starts at its skill + default, and rises at most to its skill + limit."""
     level: int | None = None
     """A level that a file or the GM stated, used in place of the worked one."""
+    spell: bool = False
     notes: str = ""
 
 
@@ -70,9 +72,11 @@ class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
     name: str
     damage: str = ""
     """“sw+1 cut” follows ST, and “2d+1(2) cut” does not. Text that is not damage is kept as text."""
+    per_die: int = 0
+    """Added for each die of damage, as Weapon Master does. An unarmed skill's bonus comes by itself."""
     tags: tuple[str, ...] = ()
     skill: str = ""
-    """The name of one of the character's skills; DX if empty."""
+    """The name of one of the character's skills, or an attribute; DX if empty."""
     skill_bonus: int = 0
     parry_bonus: int | None = 0
     """None if it cannot parry."""
@@ -127,12 +131,15 @@ class Character(Struct, frozen=True, kw_only=True, omit_defaults=True):
     size: int = 0
     """Size Modifier."""
     budget: int | None = None
+    other_points: int = 0
+    """Spent on what Soak does not price, such as a sheet's own attributes."""
     bought: Levels = Levels()
     """Paid for in points."""
     free: Levels = Levels()
     """From traits or gear that carry their own price."""
     overrides: dict[str, str] = {}
-    """Derived numbers that a file or the GM stated: dodge, block, move, basic_lift, thrust, swing."""
+    """Derived numbers that a file or the GM stated: dodge, block, move, basic_lift, encumbrance,
+    thrust, swing."""
     traits: tuple[Trait, ...] = ()
     skills: tuple[Skill, ...] = ()
     gear: tuple[Gear, ...] = ()

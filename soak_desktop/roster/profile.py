@@ -1,0 +1,120 @@
+"""Turning a stored character into the Profile that rules and fights use."""
+
+from decimal import Decimal
+from typing import Literal
+
+from msgspec.structs import replace
+
+from soak_desktop.roster.attacks import attacks_of
+from soak_desktop.roster.character import Character
+from soak_desktop.roster.sheet import Sheet, bounded
+from soak_desktop.rules.body import HUMANOID, Body, Part
+from soak_desktop.rules.damage import mark_of
+from soak_desktop.rules.profile import Armor, Held, Pain, Profile, Tolerance, Weakness
+from soak_desktop.rules.traits import Trait
+
+_FITNESS = {"very-fit": 2, "fit": 1, "very-unfit": -2, "unfit": -1}
+_PAIN: dict[str, Pain] = {"high-pain-threshold": "high", "low-pain-threshold": "low"}
+_TOLERANCES: tuple[Tolerance, ...] = ("diffuse", "homogenous", "unliving")
+_MISSING: dict[str, tuple[Part, ...]] = {
+    "no-neck": ("neck",),
+    "no-eyes": ("eye",),
+    "no-head": ("skull", "face"),
+}
+
+
+def profile_of(character: Character) -> Profile:
+    sheet = Sheet(character)
+    tolerance: Tolerance = next((each for each in _TOLERANCES if sheet.has(each)), "none")
+    solid = tolerance in ("homogenous", "diffuse")
+    return Profile(
+        name=character.name,
+        group=character.group,
+        st=max(sheet.score("st").value, 0),
+        dx=sheet.score("dx").value,
+        iq=sheet.score("iq").value,
+        ht=sheet.score("ht").value,
+        hp=max(sheet.score("hp").value, 1),
+        fp=max(sheet.score("fp").value, 0),
+        will=sheet.score("will").value,
+        per=sheet.score("per").value,
+        speed=sheet.speed,
+        move=sheet.move.value,
+        dodge=sheet.dodge.value,
+        block=sheet.block.value if sheet.block else None,
+        bought_ap=character.bought.ap + character.free.ap,
+        male=character.male,
+        fit=next((bonus for key, bonus in _FITNESS.items() if sheet.has(key)), 0),
+        pain=next((pain for key, pain in _PAIN.items() if sheet.has(key)), "normal"),
+        tolerance=tolerance,
+        no_brain=solid or sheet.has("no-brain") or sheet.has("no-head"),
+        no_vitals=solid or sheet.has("no-vitals"),
+        damage_reduction=max([1, *map(_whole_levels, sheet.held("damage-reduction"))]),
+        hard_to_kill=sheet.levels("hard-to-kill"),
+        hard_to_subdue=sheet.levels("hard-to-subdue"),
+        combat_reflexes=sheet.has("combat-reflexes"),
+        weapon_master=sheet.has("weapon-master"),
+        durable=sheet.has("supernatural-durability"),
+        bane=tuple(mark for trait in sheet.held("supernatural-durability") for mark in _against(trait)),
+        regeneration=sheet.levels("regeneration"),
+        vulnerabilities=tuple(
+            (mark, max(_whole_levels(trait), 1))
+            for trait in sheet.held("vulnerability")
+            for mark in _against(trait)
+        ),
+        weaknesses=tuple(
+            Weakness(mark, max(trait.minutes, 1), trait.modifier_levels("absorbable") > 0)
+            for trait in sheet.held("weakness")
+            for mark in _against(trait) or (mark_of(trait.name),)
+        ),
+        traits=tuple(map(_held, sheet.traits)),
+        skills=sheet.skill_levels,
+        body=_body(sheet),
+        armor=(*map(_worn, character.armor), *map(natural_armor, sheet.held("dr"))),
+        attacks=tuple(each.attack for each in attacks_of(sheet)),
+    )
+
+
+def natural_armor(trait: Trait) -> Armor:
+    """The layer that a Damage Resistance trait gives."""
+    ablative: Literal["no", "semi", "full"] = "no"
+    if trait.modifier_levels("ablative"):
+        ablative = "full"
+    elif trait.modifier_levels("semi-ablative"):
+        ablative = "semi"
+    return Armor(
+        trait.name,
+        max(bounded(trait.levels), Decimal(0)),
+        trait.locations,
+        trait.only,
+        trait.excluded,
+        flexible=trait.modifier_levels("flexible") + trait.modifier_levels("tough-skin") > 0,
+        hardened=max(trait.modifier_levels("hardened"), 0),
+        ablative=ablative,
+    )
+
+
+def _worn(armor: Armor) -> Armor:
+    # A layer below zero is kept: it is how an import says “2 less against crushing”.
+    dr = bounded(armor.dr)
+    return armor if armor.dr.is_finite() and dr == armor.dr else replace(armor, dr=dr)
+
+
+def _body(sheet: Sheet) -> Body:
+    body = sheet.character.body.without(
+        part for key, parts in _MISSING.items() if sheet.has(key) for part in parts
+    )
+    return body if body.locations else HUMANOID
+
+
+def _held(trait: Trait) -> Held:
+    cosmic = trait.modifier_levels("cosmic") > 0
+    return Held(trait.key or trait.name.lower(), _whole_levels(trait), cosmic, trait.only, trait.excluded)
+
+
+def _whole_levels(trait: Trait) -> int:
+    return max(int(bounded(trait.levels)), 0)
+
+
+def _against(trait: Trait) -> tuple[str, ...]:
+    return tuple(filter(None, map(mark_of, trait.against)))

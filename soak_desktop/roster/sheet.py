@@ -1,0 +1,234 @@
+"""The numbers that follow from a character, each with its working."""
+
+from decimal import Decimal, InvalidOperation
+from functools import cached_property
+
+from soak_desktop.errors import SoakError
+from soak_desktop.roster.character import Character, Skill
+from soak_desktop.rules import skills, strength
+from soak_desktop.rules.dice import Dice, parse_dice
+from soak_desktop.rules.traits import Trait
+from soak_desktop.rules.working import Figure, Term, figure, number
+
+SCORES = {
+    "st": "ST",
+    "dx": "DX",
+    "iq": "IQ",
+    "ht": "HT",
+    "hp": "HP",
+    "fp": "FP",
+    "will": "Will",
+    "per": "Per",
+    "striking_st": "Striking ST",
+    "lifting_st": "Lifting ST",
+}
+"""The whole-number scores, in an order in which each follows only from earlier ones."""
+_FOLLOWS = {"hp": "st", "fp": "ht", "will": "iq", "per": "iq", "striking_st": "st", "lifting_st": "st"}
+
+AVERAGE = 10
+STATED = "Stated as"
+_LARGEST = Decimal(10**9)
+
+
+def bounded(amount: Decimal) -> Decimal:
+    """A stored decimal made safe for arithmetic: a file can hold NaN, or 1e999999."""
+    return round(max(min(amount, _LARGEST), -_LARGEST), 4) if amount.is_finite() else Decimal(0)
+
+
+def plain_name(name: str) -> str:
+    """A skill's name in lower case, without its specialty or tech level."""
+    return name.casefold().split("(")[0].split("/")[0].strip()
+
+
+class Sheet:
+    """Nothing here raises on an odd stored value: what cannot be read is passed over."""
+
+    def __init__(self, character: Character) -> None:
+        self.character = character
+        self.traits = tuple(trait for trait in character.traits if trait.enabled)
+        self._keys = {trait.key for trait in self.traits}
+        self._scores: dict[str, Figure] = {}
+
+    def has(self, key: str) -> bool:
+        return key in self._keys
+
+    def held(self, key: str) -> list[Trait]:
+        return [trait for trait in self.traits if trait.key == key] if key in self._keys else []
+
+    def levels(self, key: str) -> int:
+        return max(sum(int(bounded(trait.levels)) for trait in self.held(key)), 0)
+
+    def score(self, key: str) -> Figure:
+        """One of SCORES."""
+        if key not in self._scores:
+            source = _FOLLOWS.get(key)
+            base = (SCORES[source], self.score(source).value) if source else ("Average", AVERAGE)
+            self._scores[key] = figure(base, *self._added(key))
+        return self._scores[key]
+
+    @cached_property
+    def speed(self) -> Decimal:
+        base = Decimal(self.score("dx").value + self.score("ht").value) / 4
+        added = bounded(self.character.bought.speed) + bounded(self.character.free.speed)
+        return Decimal(number(max(base + added, Decimal(0))))
+
+    @cached_property
+    def basic_move(self) -> Figure:
+        return figure(("Speed, rounded down,", int(self.speed)), *self._added("move"))
+
+    @cached_property
+    def thrust(self) -> Dice:
+        return self.stated_dice("thrust") or strength.thrust(self.score("striking_st").value)
+
+    @cached_property
+    def swing(self) -> Dice:
+        return self.stated_dice("swing") or strength.swing(self.score("striking_st").value)
+
+    @cached_property
+    def basic_lift(self) -> Decimal:
+        stated = self.stated("basic_lift")
+        return strength.basic_lift(self.score("lifting_st").value) if stated is None else stated
+
+    @cached_property
+    def load(self) -> Decimal:
+        """Pounds carried."""
+        weights = (bounded(item.weight) * item.quantity for item in self.character.gear if item.carried)
+        return sum(weights, Decimal(0))
+
+    @cached_property
+    def encumbrance(self) -> int:
+        stated = self.stated("encumbrance")
+        if stated is None:
+            return strength.encumbrance(self.load, self.basic_lift)
+        return min(int(stated), len(strength.LOADS) - 1)
+
+    @cached_property
+    def move(self) -> Figure:
+        basic = max(self.basic_move.value, 0)
+        slowed = strength.encumbered_move(basic, self.encumbrance) - basic
+        return self._stated_figure("move") or figure(("Basic Move", basic), ("encumbrance", slowed))
+
+    @cached_property
+    def dodge(self) -> Figure:
+        return self._stated_figure("dodge") or figure(
+            ("Speed, rounded down,", int(self.speed)),
+            ("base", skills.DEFENSE_BASE),
+            ("encumbrance", -self.encumbrance),
+            *self.defense_bonuses("dodge"),
+        )
+
+    @cached_property
+    def block(self) -> Figure | None:
+        """None for someone who carries no shield."""
+        if (stated := self._stated_figure("block")) or not self.shield_db:
+            return stated
+        known = [pair for pair in self.skill_levels if plain_name(pair[0]) in skills.BLOCKING_SKILLS]
+        untrained = ("Untrained Shield", self.score("dx").value + skills.relative_level("E", 0))
+        name, level = max(known, key=lambda pair: pair[1], default=untrained)
+        return figure((f"{name} {level} gives", skills.defense_from(level)), *self.defense_bonuses("block"))
+
+    @cached_property
+    def shield_db(self) -> int:
+        return max((item.db for item in self.character.gear if item.carried and item.quantity > 0), default=0)
+
+    def defense_bonuses(self, defense: str) -> tuple[Term, ...]:
+        """What adds to “dodge”, “parry” or “block”."""
+        reflexes = int(self.has("combat-reflexes"))
+        return ("Combat Reflexes", reflexes), ("shield", self.shield_db), *self._added(defense)
+
+    def skill(self, skill: Skill) -> Figure:
+        if skill.level is not None:
+            return figure((STATED, skill.level))
+        spent = f"for {skill.points} point{'' if skill.points == 1 else 's'}"
+        if not skill.technique_of:
+            bought = skills.relative_level(skill.difficulty, skill.points)
+            reason = f"{spent} ({skills.DIFFICULTIES[skill.difficulty]})" if skill.points > 0 else "untrained"
+            attribute = (SCORES[skill.attribute], self.score(skill.attribute).value)
+            return figure(attribute, (reason, bought), ("bonus", skill.bonus))
+        bought = skills.technique_levels(skill.difficulty, skill.points)
+        over = 0 if skill.limit is None else max(skill.default + bought - skill.limit, 0)
+        return figure(
+            self.basis(skill.technique_of, techniques=False),
+            ("default", skill.default),
+            (spent, bought),
+            ("over its limit", -over),
+            ("bonus", skill.bonus),
+        )
+
+    @cached_property
+    def skill_levels(self) -> tuple[tuple[str, int], ...]:
+        return tuple((skill.name, self.skill(skill).value) for skill in self.character.skills)
+
+    def find_skill(self, name: str, techniques: bool = True) -> Skill | None:
+        """The skill of this name, or failing that his best specialty of it."""
+        wanted = name.strip().casefold()
+        known = [each for each in self.character.skills if techniques or not each.technique_of]
+        found = [each for each in known if each.name.casefold() == wanted] or [
+            each for each in known if plain_name(each.name) == wanted
+        ]
+        return max(found, key=lambda each: self.skill(each).value, default=None)
+
+    def basis(self, name: str, techniques: bool = True) -> Term:
+        """The level that an attack or a technique starts from: a skill, an attribute, or DX untrained."""
+        key = name.strip().casefold() or "dx"
+        if key in SCORES:
+            return SCORES[key], self.score(key).value
+        if skill := self.find_skill(name, techniques):
+            return skill.name, self.skill(skill).value
+        untrained = skills.relative_level("A", 0)
+        return f"Untrained {name} (DX{untrained})", self.score("dx").value + untrained
+
+    def explain(self, key: str) -> str:
+        """The working of a score, or of any number above by its name."""
+        if key in SCORES:
+            return str(self.score(key))
+        if key in ("thrust", "swing"):
+            source = STATED if self.stated_dice(key) else f"ST {self.score('striking_st').value} gives"
+            return f"{source} {getattr(self, key)}"
+        if key == "speed":
+            return self._explain_speed()
+        if key in ("basic_move", "move", "dodge", "block"):
+            return str(getattr(self, key) or "No Block without a shield: give some gear a Defense Bonus")
+        if self.stated(key) is not None:
+            return f"{STATED} {number(getattr(self, key))}"
+        lift = number(self.basic_lift)
+        if key == "basic_lift":
+            st = self.score("lifting_st").value
+            return f"ST {st} × {st} / 5{'' if st * st == self.basic_lift * 5 else ', rounded'} = {lift} lb"
+        times = strength.LOADS[self.encumbrance]
+        verdict = "within" if self.load <= times * self.basic_lift else "beyond"
+        return f"{number(self.load)} lb carried is {verdict} {times} × Basic Lift {lift} lb"
+
+    def stated(self, key: str) -> Decimal | None:
+        if key not in self.character.overrides:
+            return None
+        try:
+            amount = Decimal(self.character.overrides[key])
+        except InvalidOperation:
+            return None
+        return bounded(amount) if amount.is_finite() and amount >= 0 else None
+
+    def stated_dice(self, key: str) -> Dice | None:
+        try:
+            return parse_dice(self.character.overrides[key]) if key in self.character.overrides else None
+        except SoakError:
+            return None
+
+    def _stated_figure(self, key: str) -> Figure | None:
+        stated = self.stated(key)
+        return None if stated is None else figure((STATED, int(stated)))
+
+    def _added(self, key: str) -> tuple[Term, Term]:
+        bought, free = getattr(self.character.bought, key), getattr(self.character.free, key)
+        return ("bought" if bought > 0 else "sold", bought), ("from traits or gear", free)
+
+    def _explain_speed(self) -> str:
+        steps = [f"(DX {self.score('dx').value} + HT {self.score('ht').value}) / 4"]
+        for reason, amount in self._added_speed():
+            if amount:
+                steps.append(f"{'+' if amount > 0 else '−'}{number(abs(amount))} {reason}")
+        return f"{', '.join(steps)} = {number(self.speed)}"
+
+    def _added_speed(self) -> tuple[tuple[str, Decimal], ...]:
+        bought, free = bounded(self.character.bought.speed), bounded(self.character.free.speed)
+        return ("bought" if bought > 0 else "sold", bought), ("from traits or gear", free)

@@ -1,0 +1,45 @@
+"""What points buy in a skill or technique, and what a skill gives in a fight."""
+
+from typing import Literal
+
+Difficulty = Literal["E", "A", "H", "VH"]
+DIFFICULTIES: dict[Difficulty, str] = {"E": "Easy", "A": "Average", "H": "Hard", "VH": "Very Hard"}
+_FIRST_LEVEL: dict[Difficulty, int] = {"E": 0, "A": -1, "H": -2, "VH": -3}
+_UNTRAINED = -4
+
+DEFENSE_BASE = 3
+PUNCHING_SKILLS = ("boxing", "karate", "brawling")
+NIMBLE_SKILLS = ("boxing", "judo", "karate")
+BLOCKING_SKILLS = ("shield", "cloak")
+
+# How far above DX a skill must be for +1 per die, and for +2.
+_STRIKING_STEPS = {"boxing": (1, 2), "karate": (0, 1), "brawling": (2,)}
+
+
+def relative_level(difficulty: Difficulty, points: int) -> int:
+    """Above or below the attribute. With no points it is the usual default."""
+    if points < 1:
+        return _FIRST_LEVEL[difficulty] + _UNTRAINED
+    return _FIRST_LEVEL[difficulty] + (points // 4 + 1 if points >= 4 else points // 2)
+
+
+def technique_levels(difficulty: Difficulty, points: int) -> int:
+    """A hard technique's first level costs 2 points; every other level costs 1."""
+    return max(points - (difficulty in ("H", "VH")), 0)
+
+
+def next_points(points: int, up: bool) -> int:
+    """The nearest number of points at which a skill's level is different."""
+    if up:
+        return max(points, 0) + 1 if points < 2 else points // 4 * 4 + 4
+    return (points - 1) // 4 * 4 if points > 4 else min(max(points - 1, 0), 2)
+
+
+def striking_bonus(skill: str, above_dx: int) -> int:
+    """Damage per die that an unarmed skill adds (pp. B182, B203)."""
+    return sum(above_dx >= step for step in _STRIKING_STEPS.get(skill, ()))
+
+
+def defense_from(skill: int) -> int:
+    """Parry or Block before any bonus."""
+    return skill // 2 + DEFENSE_BASE

@@ -1,0 +1,38 @@
+"""`soak calc`: one JSON query a line in, one JSON answer a line out."""
+
+import json
+from argparse import Namespace
+from importlib import import_module
+from typing import Any
+
+import msgspec
+
+from soak_desktop.cli.lines import input_lines
+from soak_desktop.errors import SoakError
+
+_ASKS = ("hit", "odds", "cost")
+
+
+def run(args: Namespace) -> int:
+    status = 0
+    for line in input_lines():
+        try:
+            reply = answer(line)
+        except SoakError as error:
+            reply, status = {"error": str(error)}, 1
+        print(json.dumps(reply), flush=True)
+    return status
+
+
+def answer(line: str) -> dict[str, Any]:
+    try:
+        query = msgspec.json.decode(line)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise SoakError(f"That line is not JSON: {error}.") from None
+    if not isinstance(query, dict):
+        raise SoakError('A query is a JSON object, such as {"ask": "hit", …}.')
+    ask = query.get("ask")
+    if ask not in _ASKS:
+        raise SoakError(f"`ask` must be hit, odds or cost, not {json.dumps(ask)[:40]}.")
+    reply: dict[str, Any] = getattr(import_module(f"{__name__}_{ask}"), ask)(query)
+    return reply

@@ -1,0 +1,176 @@
+"""The target, attack and rules of a `soak calc` query, as the values that the rules take."""
+
+from decimal import Decimal
+from typing import Annotated, Any, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct, field
+from msgspec.structs import replace
+
+from soak_desktop.errors import SoakError
+from soak_desktop.rules.blow import Blow, Stance
+from soak_desktop.rules.body import HUMANOID
+from soak_desktop.rules.damage import DAMAGE_TYPES, Damage, damage_type, mark_of
+from soak_desktop.rules.dice import MOST_DAMAGE, parse_dice
+from soak_desktop.rules.exposure import Exposure
+from soak_desktop.rules.presets import soak_presets
+from soak_desktop.rules.profile import Armor, Held, Pain, Profile, Tolerance, Weakness
+from soak_desktop.rules.ruleset import ActionPoints, Rules
+from soak_desktop.rules.soak import Soak
+
+Score = Annotated[int, Meta(ge=0, le=100_000)]
+Positive = Annotated[int, Meta(ge=1, le=100_000)]
+Total = Annotated[int, Meta(ge=3, le=18)]
+T = TypeVar("T")
+
+
+class _Target(Struct, forbid_unknown_fields=True):
+    st: Score = 10
+    dx: Score = 10
+    iq: Score = 10
+    ht: Score = 10
+    hp: Positive | None = None
+    will: Score | None = None
+    per: Score | None = None
+    fit: Annotated[int, Meta(ge=-2, le=2)] = 0
+    male: bool = False
+    dr: Decimal = Decimal(0)
+    flexible: bool = False
+    hardened: Score = 0
+    pain: Pain = "normal"
+    tolerance: Tolerance = "none"
+    no_brain: bool = False
+    no_vitals: bool = False
+    damage_reduction: Positive = 1
+    vulnerable: dict[str, Positive] = {}
+    absorption: Score = 0
+    cosmic: Score = 0
+    excluded: tuple[str, ...] = ()
+    absorbable: bool = False
+    rolled_dr: Score = 0
+    toughness: Score = 0
+    absorbing_hp: Score = 0
+    roll_with_blow: Score | None = None
+    stance: Stance = "normal"
+
+
+class _Attack(Struct, forbid_unknown_fields=True):
+    type: str
+    damage: Annotated[int, Meta(ge=0, le=MOST_DAMAGE)] | None = None
+    dice: str | None = None
+    divisor: Decimal = Decimal(1)
+    location: str = "torso"
+    tags: tuple[str, ...] = ()
+
+
+class _Rules(Struct, forbid_unknown_fields=True):
+    soak: str = "none"
+    soaks: tuple[dict[str, Any], ...] = ()
+    everyone: bool = False
+    excluded: tuple[str, ...] = ()
+    attribute: Literal["ht", "st"] = "ht"
+    form: Literal["straight", "parry"] = "straight"
+    unarmed_only: bool = False
+    unbalanced_double: bool = False
+    shock: Literal["standard", "halved", "resisted"] = "standard"
+    shock_cap: Annotated[int, Meta(ge=0, le=99)] = 4
+
+
+class Query(Struct):
+    attack: _Attack
+    target: _Target = field(default_factory=_Target)
+    rules: _Rules = field(default_factory=_Rules)
+    rolls: dict[str, Total | None] = {}
+
+    def exposure(self) -> Exposure:
+        rules = _rules(self.rules)
+        blow = _blow(self.attack, self.target.stance, tuple(soak.key for soak in rules.soaks))
+        return Exposure(_profile(self.target, blow.location.name), rules, blow)
+
+
+def read_query(query: dict[str, Any]) -> Query:
+    return _checked(query, Query, "The query")
+
+
+def _checked(given: object, kind: type[T], what: str) -> T:
+    try:
+        return msgspec.convert(given, kind)
+    except msgspec.ValidationError as error:
+        raise SoakError(f"{what} is not right: {str(error).replace('$.', '')}.") from None
+
+
+def _within(name: str, value: Decimal, least: str) -> Decimal:
+    if not (value.is_finite() and Decimal(least) <= value <= 100_000):
+        raise SoakError(f"`{name}` must be from {least} to 100000, not {value}.")
+    return round(value, 4)
+
+
+def _profile(target: _Target, location: str) -> Profile:
+    if target.cosmic > target.absorption:
+        raise SoakError("`target.cosmic` is more than `target.absorption`, which counts all the levels.")
+    held = (
+        Held("wound-absorption", target.absorption - target.cosmic, excluded=target.excluded),
+        Held("wound-absorption", target.cosmic, cosmic=True),
+        Held("rolled-dr", target.rolled_dr),
+        Held("toughness", target.toughness),
+        Held("absorbing-hp", target.absorbing_hp),
+    )
+    dr = _within("target.dr", target.dr, "0")
+    return Profile(
+        st=target.st,
+        dx=target.dx,
+        iq=target.iq,
+        ht=target.ht,
+        hp=target.hp or max(1, target.st),
+        will=target.iq if target.will is None else target.will,
+        per=target.iq if target.per is None else target.per,
+        fit=target.fit,
+        male=target.male,
+        pain=target.pain,
+        tolerance=target.tolerance,
+        no_brain=target.no_brain,
+        no_vitals=target.no_vitals,
+        damage_reduction=target.damage_reduction,
+        vulnerabilities=tuple(target.vulnerable.items()),
+        weaknesses=(Weakness("weakness", absorbable=target.absorbable),),
+        traits=held,
+        skills=() if target.roll_with_blow is None else (("Roll with Blow", target.roll_with_blow),),
+        armor=(Armor("DR", dr, (location,), flexible=target.flexible, hardened=target.hardened),),
+    )
+
+
+def _blow(attack: _Attack, stance: Stance, declared: tuple[str, ...]) -> Blow:
+    kind = damage_type(attack.type)
+    if kind is None:
+        raise SoakError(f"“{attack.type}” is not a damage type; the types are {', '.join(DAMAGE_TYPES)}.")
+    location = HUMANOID.find(" ".join(attack.location.lower().split()))
+    if location is None:
+        known = ", ".join(each.name for each in HUMANOID.locations)
+        raise SoakError(f"“{attack.location}” is not a hit location; the locations are {known}.")
+    dice = None if attack.dice is None else parse_dice(attack.dice)
+    divisor = _within("attack.divisor", attack.divisor, "0.01")
+    damage = Damage(kind, dice, divisor, tuple(map(mark_of, attack.tags)))
+    # The query's DR is the total, the skull's own included.
+    return Blow(damage, replace(location, dr=0), stance, declared)
+
+
+def _rules(asked: _Rules) -> Rules:
+    family = soak_presets()
+    soaks = []
+    if asked.soak != "none":
+        if asked.soak not in family:
+            raise SoakError(f"“{asked.soak}” is not a soak; the soaks are none, {', '.join(family)}.")
+        soaks.append(_with_switches(family[asked.soak], asked))
+    for fields in asked.soaks:
+        known = family.get(str(fields.get("key")))
+        soaks.append(_checked((msgspec.to_builtins(known) if known else {}) | fields, Soak, "A soak"))
+    return Rules(soaks=tuple(soaks), shock=asked.shock, shock_cap=asked.shock_cap, ap=ActionPoints(on=True))
+
+
+def _with_switches(soak: Soak, asked: _Rules) -> Soak:
+    if soak.key == "wound-absorption":
+        return replace(soak, everyone=asked.everyone, excluded=asked.excluded, base=asked.attribute)
+    if soak.key == "shrug-it-off":
+        tags = ("unarmed", "padded") if asked.unarmed_only else ()
+        return replace(soak, form=asked.form, tags=tags, unbalanced_double=asked.unbalanced_double)
+    return soak

@@ -1,0 +1,76 @@
+"""The Action Point pool: its size, what injury and movement take, and what comes back."""
+
+from soak_desktop.rules.maneuvers import Maneuver, step_yards
+from soak_desktop.rules.profile import Attack, Profile
+from soak_desktop.rules.rolls import Roll
+from soak_desktop.rules.ruleset import Rules
+from soak_desktop.rules.shock import capped_shock
+from soak_desktop.rules.working import Figure, figure
+from soak_desktop.rules.wounds import scale
+
+
+def full_ap(profile: Profile, rules: Rules) -> int:
+    return max(0, profile.ht + profile.bought_ap + rules.ap.pool_bonus)
+
+
+def loss_target(profile: Profile, rules: Rules, felt: int, health: int = 0) -> Figure:
+    """The roll that resists AP loss, and shock too where shock is resisted."""
+    target = figure(*profile.health, ("conditions", health), ("shock", -capped_shock(profile, rules, felt)))
+    if profile.pain == "normal":
+        return target
+    bonus = rules.ap.high_pain if profile.pain == "high" else rules.ap.low_pain
+    return target.plus(f"{profile.pain.title()} Pain Threshold", bonus)
+
+
+def unresisted(felt: int, roll: Roll) -> int:
+    return max(0, felt - roll.margin) if roll.success else felt
+
+
+def ap_loss(profile: Profile, rules: Rules, felt: int, roll: Roll) -> int:
+    return unresisted(felt, roll) // (scale(profile) if rules.ap.scaled else 1)
+
+
+def shocking(rules: Rules, felt: int, roll: Roll | None) -> int:
+    """The part of a felt injury that shock is figured from."""
+    return unresisted(felt, roll) if roll and rules.shock == "resisted" else felt
+
+
+def recovery_target(profile: Profile, rules: Rules, resting: bool, health: int = 0) -> Figure:
+    term = ("Do Nothing", rules.ap.do_nothing_bonus) if resting else ("pausing", rules.ap.pause_bonus)
+    return figure(*profile.health, ("conditions", health), term)
+
+
+def recovered(rules: Rules, roll: Roll) -> int:
+    return rules.ap.recovered + roll.margin // rules.ap.margin_per_point if roll.success else 0
+
+
+def burned(profile: Profile, rules: Rules) -> int:
+    """The AP that 1 FP returns."""
+    return -(-profile.ht // rules.ap.burn_divisor)
+
+
+def maneuver_cost(rules: Rules, maneuver: Maneuver) -> int:
+    """What is paid on choosing it. Attacks, feints and movement are paid for as they are made."""
+    family = maneuver.family
+    if family in ("all-out-attack", "committed-attack", "change-posture", "aim", "concentrate", "ready"):
+        cost: int = getattr(rules.ap, family.replace("-", "_"))
+        return cost
+    return 0
+
+
+def attack_cost(rules: Rules, maneuver: Maneuver, attack: Attack, extra: bool = False) -> int:
+    """An All-Out or Committed Attack has paid for its blows, but not for a Rapid Strike's `extra` one."""
+    if not extra and maneuver.family in ("all-out-attack", "committed-attack"):
+        return 0
+    return (
+        rules.ap.gun
+        if attack.ranged == "gun"
+        else rules.ap.bow
+        if attack.ranged == "bow"
+        else rules.ap.attack
+    )
+
+
+def movement_cost(rules: Rules, yards: int, move: int) -> int:
+    beyond = yards - step_yards(move)
+    return -(-beyond * rules.ap.movement // max(1, move)) if beyond > 0 else 0

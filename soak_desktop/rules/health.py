@@ -1,0 +1,70 @@
+"""The thresholds of HP and FP, and the rolls that they call for."""
+
+from typing import Literal
+
+from soak_desktop.rules.profile import Profile
+from soak_desktop.rules.rolls import Roll, judge
+from soak_desktop.rules.working import Figure, figure
+
+DEAD_AT = -5
+DESTROYED_AT = -10
+"""Multiples of HP."""
+MINUTES_PER_FP = 10
+
+
+def under_a_third(current: int, full: int) -> bool:
+    return 3 * current < full
+
+
+def slowed(value: int, reeling: bool, weary: bool) -> int:
+    """Move or Dodge, halved once for low HP and once for low FP."""
+    return -(-value // (2 if reeling else 1) // (2 if weary else 1))
+
+
+def death_thresholds(profile: Profile, before: int, after: int) -> list[int]:
+    """The multiples of −HP that a loss of HP crossed, each of which calls for a roll."""
+    return [times for times in range(1, -DEAD_AT) if after <= -times * profile.hp < before]
+
+
+def death_target(profile: Profile, health: int = 0) -> Figure:
+    return figure(*profile.health, ("conditions", health), ("Hard to Kill", profile.hard_to_kill))
+
+
+def death_result(profile: Profile, roll: Roll) -> Literal["lives", "collapses", "mortal", "dies"]:
+    if not roll.success:
+        return "mortal" if roll.margin <= 2 else "dies"
+    unaided = judge(roll.target - profile.hard_to_kill, roll.total)
+    return "collapses" if profile.hard_to_kill and not unaided.success else "lives"
+
+
+def consciousness_target(profile: Profile, hp: int, health: int = 0) -> Figure:
+    return figure(
+        *profile.health,
+        ("conditions", health),
+        ("Hard to Subdue", profile.hard_to_subdue),
+        ("full HP below zero", -(-hp // profile.hp)),
+    )
+
+
+def knocked_out(profile: Profile, roll: Roll) -> bool:
+    """Whether a failed knockdown roll leaves him unconscious as well."""
+    aided = judge(roll.target + profile.hard_to_subdue, roll.total) if profile.hard_to_subdue else roll
+    return not aided.success and (aided.margin >= 5 or aided.critical)
+
+
+def stun_target(profile: Profile, mental: bool, health: int = 0) -> Figure:
+    if mental:
+        return figure(("IQ", profile.iq), ("Combat Reflexes", 6 * profile.combat_reflexes))
+    return figure(*profile.health, ("conditions", health))
+
+
+def balance_target(profile: Profile, yards: int) -> Figure:
+    """The roll to keep his feet after knockback."""
+    skills = [(name, level) for name in ("Acrobatics", "Judo") if (level := profile.skill(name)) is not None]
+    best = max([("DX", profile.dx), *skills], key=lambda each: each[1])
+    return figure(best, ("yards after the first", 1 - yards))
+
+
+def hp_for_fatigue(before: int, after: int) -> int:
+    """The HP that it costs to go from one FP total down to another."""
+    return max(0, min(before, 0) - after)

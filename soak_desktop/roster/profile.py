@@ -95,7 +95,6 @@ def natural_armor(trait: Trait) -> Armor:
 
 
 def _worn(armor: Armor) -> Armor:
-    # A layer below zero is kept: it is how an import says “2 less against crushing”.
     dr = bounded(armor.dr)
     return armor if armor.dr.is_finite() and dr == armor.dr else replace(armor, dr=dr)
 

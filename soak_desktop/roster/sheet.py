@@ -27,6 +27,7 @@ _FOLLOWS = {"hp": "st", "fp": "ht", "will": "iq", "per": "iq", "striking_st": "s
 
 AVERAGE = 10
 STATED = "Stated as"
+_UNPAID = "from traits or gear"
 _LARGEST = Decimal(10**9)
 
 
@@ -63,7 +64,8 @@ class Sheet:
         if key not in self._scores:
             source = _FOLLOWS.get(key)
             base = (SCORES[source], self.score(source).value) if source else ("Average", AVERAGE)
-            self._scores[key] = figure(base, *self._added(key))
+            extra = self.levels("extra-hp") if key == "hp" else 0
+            self._scores[key] = figure(base, *self._added(key)).plus("Extra HP", extra)
         return self._scores[key]
 
     @cached_property
@@ -220,15 +222,12 @@ class Sheet:
 
     def _added(self, key: str) -> tuple[Term, Term]:
         bought, free = getattr(self.character.bought, key), getattr(self.character.free, key)
-        return ("bought" if bought > 0 else "sold", bought), ("from traits or gear", free)
+        return ("bought" if bought > 0 else "sold", bought), (_UNPAID, free)
 
     def _explain_speed(self) -> str:
         steps = [f"(DX {self.score('dx').value} + HT {self.score('ht').value}) / 4"]
-        for reason, amount in self._added_speed():
+        bought, free = bounded(self.character.bought.speed), bounded(self.character.free.speed)
+        for reason, amount in (("bought" if bought > 0 else "sold", bought), (_UNPAID, free)):
             if amount:
                 steps.append(f"{'+' if amount > 0 else '−'}{number(abs(amount))} {reason}")
         return f"{', '.join(steps)} = {number(self.speed)}"
-
-    def _added_speed(self) -> tuple[tuple[str, Decimal], ...]:
-        bought, free = bounded(self.character.bought.speed), bounded(self.character.free.speed)
-        return ("bought" if bought > 0 else "sold", bought), ("from traits or gear", free)

@@ -1,0 +1,89 @@
+"""The DR at one location as a sheet lists it, and changing it there alone."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from soak_desktop.errors import SoakError
+from soak_desktop.roster.character import Character
+from soak_desktop.roster.profile import profile_of
+from soak_desktop.rules.armor import general_dr
+from soak_desktop.rules.body import Location
+from soak_desktop.rules.damage import Damage, damage_type, mark_of
+from soak_desktop.rules.profile import Armor, Profile
+from soak_desktop.rules.working import number
+
+
+class Protection(Struct, frozen=True):
+    general: Fraction
+    split: tuple[tuple[str, Fraction], ...]
+    """Each damage type or tag against which the DR is different, with that DR."""
+    layers: tuple[Armor, ...]
+    """Outermost first, ending with any DR that comes with the body."""
+
+    @property
+    def exceptions(self) -> str:
+        by_dr: dict[Fraction, list[str]] = {}
+        for mark, dr in self.split:
+            by_dr.setdefault(dr, []).append(mark)
+        return "; ".join(f"{number(dr)} vs {', '.join(marks)}" for dr, marks in by_dr.items())
+
+    def __str__(self) -> str:
+        return "; ".join(filter(None, (number(self.general), self.exceptions)))
+
+
+def protection(profile: Profile, location: Location) -> Protection:
+    layers = [armor for armor in profile.armor if armor.covers(location) and armor.dr > 0]
+    if location.dr:
+        layers.append(Armor(f"The {location.name} itself", Decimal(location.dr)))
+    general = general_dr(profile, location)
+    marks = dict.fromkeys(mark_of(mark) for armor in layers for mark in (*armor.only, *armor.excluded))
+    against = ((mark, sum(Fraction(each.dr) for each in layers if _stops(each, mark))) for mark in marks)
+    return Protection(
+        general, tuple((mark, Fraction(dr)) for mark, dr in against if dr != general), tuple(layers)
+    )
+
+
+def qualities(armor: Armor) -> list[str]:
+    """All that sets a layer apart from plain DR, in words."""
+    words = {
+        f"only vs {', '.join(armor.only)}": bool(armor.only),
+        f"not vs {', '.join(armor.excluded)}": bool(armor.excluded),
+        "flexible": armor.flexible,
+        f"hardened {armor.hardened}": armor.hardened > 0,
+        "semi-ablative" if armor.ablative == "semi" else "ablative": armor.ablative != "no",
+    }
+    return [text for text, holds in words.items() if holds]
+
+
+def with_dr(character: Character, location: Location, wanted: Decimal) -> Character:
+    """Reach this general DR at one location through a layer that covers nothing else."""
+    own = next(
+        (each for each in character.armor if each.locations == (location.name,) and not each.only), None
+    )
+    others = tuple(each for each in character.armor if each is not own)
+    beneath = general_dr(profile_of(replace(character, armor=others)), location)
+    needed = wanted - Decimal(beneath.numerator) / beneath.denominator
+    if needed < 0:
+        raise SoakError(
+            f"Other layers already give the {location.name} DR {number(beneath)}; change those to go lower."
+        )
+    if not needed:
+        return replace(character, armor=others)
+    if own is None:
+        return replace(
+            character, armor=(*others, Armor(location.name.capitalize(), needed, (location.name,)))
+        )
+    changed = replace(own, dr=needed)
+    return replace(character, armor=tuple(changed if each is own else each for each in character.armor))
+
+
+def _stops(armor: Armor, mark: str) -> bool:
+    kind = "pi" if mark == "piercing" else damage_type(mark)
+    if kind:
+        return Damage(kind).passes(armor.only, armor.excluded)
+    # A tag says nothing of the damage's type, so only a layer that names the tag itself is different.
+    only, excluded = ([mark_of(each) for each in marks] for marks in (armor.only, armor.excluded))
+    return (not only or mark in only) and mark not in excluded

@@ -1,0 +1,24 @@
+"""`soak [CAMPAIGN] [--demo]`: open the window."""
+
+import argparse
+import os
+import sys
+
+from soak_desktop.errors import SoakError
+
+
+def run(args: argparse.Namespace) -> int:
+    if sys.platform not in ("win32", "darwin") and not any(
+        os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    ):
+        raise SoakError(
+            "There is no display to open the window on: run Soak from a desktop, "
+            "or see soak --help for what works without one."
+        )
+    try:
+        import PySide6.QtWidgets  # noqa: F401
+    except ImportError as error:
+        raise SoakError(f"Qt cannot be loaded, so there can be no window ({error}).") from error
+    from soak_desktop.ui.launch import launch
+
+    return launch(args.campaign, args.demo, args.screenshot)

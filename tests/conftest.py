@@ -1,0 +1,31 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+settings.register_profile(
+    "soak",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
+settings.load_profile("soak")
+
+
+@pytest.fixture(autouse=True)
+def soak_home(tmp_path_factory, monkeypatch):
+    """No test reads or writes the real user's folders."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("SOAK_HOME", str(home))
+    return home
+
+
+@pytest.fixture(scope="session")
+def qapp(qapp):
+    from soak_desktop.ui.kit.theme import theme
+
+    theme.apply("light")
+    return qapp

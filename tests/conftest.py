@@ -29,3 +29,13 @@ def qapp(qapp):
 
     theme.apply("light")
     return qapp
+
+
+@pytest.fixture(autouse=True)
+def usual_theme(request):
+    """A test that changes the theme leaves the next one as it found it."""
+    yield
+    if "qapp" in request.fixturenames:
+        from soak_desktop.ui.kit.theme import theme
+
+        theme.apply("light", 100)

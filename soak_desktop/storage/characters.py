@@ -1,0 +1,77 @@
+"""A campaign's characters on disk, one to a file."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.json import Decoder
+from msgspec.structs import replace
+
+from soak_desktop.roster.character import Character
+from soak_desktop.storage import formats
+from soak_desktop.storage.folder import Folder
+
+CHARACTERS = Decoder(Character)
+
+
+class _Identified(Struct):
+    id: str = ""
+
+
+class Characters:
+    def __init__(self, folder: Folder) -> None:
+        self._folder = folder
+        self.by_id: dict[str, Character] = {}
+        """Replaced at each change, never altered, so that it is safe to keep or to hand to a thread."""
+        self._odd_files: dict[str, str] = {}
+        strays = []
+        with formats.in_bulk():
+            for file in folder.names("characters", ".json"):
+                data = b""
+                try:
+                    data = folder.read(file)
+                    character = formats.decode(data, CHARACTERS)
+                except formats.UNREADABLE as error:
+                    folder.report(
+                        file, f"{_whose(file, data)} could not be read because {formats.fault(error)}."
+                    )
+                    continue
+                if file == formats.character_file(character.id):
+                    self.by_id[character.id] = character
+                else:
+                    strays.append((file, data, character))
+        for file, data, character in strays:
+            # Written, copied or renamed by hand. He needs an id of his own that is the same at each opening.
+            id = formats.decode(data, Decoder(_Identified)).id
+            if not id or id in self.by_id:
+                id = file.encode(errors="replace").decode()
+            self.by_id[id] = replace(character, id=id)
+            self._odd_files[id] = file
+
+    def file_of(self, id: str) -> str:
+        return self._odd_files.get(id) or formats.character_file(id)
+
+    def files(self, characters: Iterable[Character]) -> dict[str, bytes]:
+        return {
+            self.file_of(each.id): formats.indented(formats.encode(each, CHARACTERS, f"“{each.name[:60]}”"))
+            for each in characters
+        }
+
+    def put(self, characters: list[Character]) -> None:
+        for file, data in self.files(characters).items():
+            self._folder.put(file, data)
+        if characters:
+            self.by_id = self.by_id | {each.id: each for each in characters}
+
+    def delete(self, ids: Iterable[str]) -> None:
+        if gone := self.by_id.keys() & ids:
+            self.by_id = {id: each for id, each in self.by_id.items() if id not in gone}
+            for id in gone:
+                self._folder.put(self.file_of(id), None)
+
+
+def _whose(file: str, data: bytes) -> str:
+    name = re.match(rb'\W*"name":\s*"([^"\\]{1,80})"', data)
+    return (
+        f"The character “{name[1].decode(errors='replace')}” ({file})" if name else f"The character in {file}"
+    )

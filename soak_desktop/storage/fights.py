@@ -1,0 +1,146 @@
+"""A campaign's fights on disk: reading one, storing one, and listing them all without reading them."""
+
+import os
+import time
+from contextlib import suppress
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from soak_desktop.errors import SoakError
+from soak_desktop.storage import formats
+from soak_desktop.storage.atomic import replace_file
+from soak_desktop.storage.folder import Folder
+from soak_desktop.storage.journal import Journal
+
+_LIST = ".fights.json"
+
+
+class FightSummary(Struct, frozen=True, kw_only=True):
+    id: str
+    name: str
+    state: Literal["prepared", "running", "ended", "damaged"]
+    round: int = 0
+    fighters: int = 0
+    simulated: bool = False
+    saved: float = 0
+    """When it last changed, in seconds since 1970."""
+
+
+_Listed = dict[str, tuple[tuple[int, int, int], FightSummary]]
+
+
+def fight_file(id: str) -> str:
+    return f"fights/{id}.jsonl"
+
+
+def fight_id(file: str) -> str:
+    return file.removeprefix("fights/").removesuffix(".jsonl")
+
+
+def new_fight_id() -> str:
+    """They sort by age."""
+    seconds, nanoseconds = divmod(time.time_ns(), 10**9)
+    moment = time.strftime("%Y%m%d-%H%M%S", time.gmtime(seconds))
+    return f"{moment}-{nanoseconds // 1000:06}{os.urandom(1).hex()}"
+
+
+class Fights:
+    def __init__(self, folder: Folder) -> None:
+        self._folder = folder
+        self._listed: _Listed | None = None
+
+    def ids(self) -> list[str]:
+        return [fight_id(file) for file in self._folder.names("fights", ".jsonl")]
+
+    def read(self, id: str) -> Journal:
+        """Reports what is wrong with the file, and raises SoakError if none of it can be read."""
+        file = fight_file(id)
+        try:
+            journal = Journal.read(self._folder.read(file))
+        except FileNotFoundError:
+            raise SoakError("That fight is no longer in the campaign's folder.") from None
+        except formats.UNREADABLE as error:
+            text = f"The fight in {file} could not be read because {formats.fault(error)}."
+            if isinstance(error, formats.NewerFormat):
+                text = str(error).replace("This fight", f"The fight in {file}")
+            self._folder.report(file, text)
+            raise SoakError(text) from error
+        name = journal.history.fight.name
+        if journal.fault:
+            text = f"The fight “{name}” ({file}) could be read only in part because {journal.fault}."
+            self._folder.report(file, text)
+            return journal
+        if (earlier := self._folder.problems.get(file)) and earlier.damaged:
+            del self._folder.problems[file]
+        if journal.torn:
+            text = f"The last line of the fight “{name}” was only half written, and was left out"
+            if not self._folder.read_only:
+                text += f" and set aside as {self._folder.put_aside(file, journal.torn)}"
+                self.store(id, journal)
+            self._folder.report(file, f"{text}.", damaged=False)
+        return journal
+
+    def store(self, id: str, journal: Journal) -> None:
+        if journal.stored != len(journal.data):
+            self._folder.put(fight_file(id), journal.data, journal.stored)
+            journal.stored = len(journal.data)
+
+    def summaries(self, open_id: str, open_journal: Journal) -> list[FightSummary]:
+        """Newest first. A journal is read only if it has changed since it was last listed."""
+        before = self._remembered()
+        listed: _Listed = {}
+        found = []
+        for id in sorted({*self.ids(), open_id}, reverse=True):
+            stamp = self._folder.stamp(fight_file(id))
+            if id == open_id:
+                found.append(_summary(id, open_journal, stamp))
+            elif id in before and before[id][0] == stamp:
+                found.append(before[id][1])
+            else:
+                try:
+                    journal = self.read(id)
+                except SoakError:
+                    journal = None
+                found.append(_summary(id, journal, stamp))
+            if stamp and found[-1].state != "damaged":
+                listed[id] = stamp, found[-1]
+        self._listed = listed
+        if not self._folder.read_only and any(
+            before.get(id) != listed[id] for id in listed.keys() - {open_id}
+        ):
+            with suppress(OSError):
+                kept = {id: entry for id, entry in listed.items() if id != open_id}
+                replace_file(self._folder.path / _LIST, msgspec.json.encode(kept))
+        return found
+
+    def _remembered(self) -> _Listed:
+        if self._listed is not None:
+            return self._listed
+        try:
+            return msgspec.json.decode(self._folder.read(_LIST), type=_Listed)
+        except formats.UNREADABLE:
+            return {}
+
+
+def _summary(id: str, journal: Journal | None, stamp: tuple[int, int, int] | None) -> FightSummary:
+    saved = stamp[1] / 10**9 if stamp else time.time()
+    if journal is None:
+        return FightSummary(id=id, name=f"{id}.jsonl", state="damaged", saved=saved)
+    fight = journal.history.fight
+    return FightSummary(
+        id=id,
+        name=fight.name,
+        state="damaged"
+        if journal.fault
+        else "ended"
+        if fight.ended
+        else "running"
+        if fight.begun
+        else "prepared",
+        round=fight.round,
+        fighters=len(fight.fighters),
+        simulated=journal.simulated,
+        saved=saved,
+    )

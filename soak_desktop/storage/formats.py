@@ -1,0 +1,133 @@
+"""The names and contents of a campaign's JSON files."""
+
+import codecs
+import gc
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+from msgspec.json import Decoder
+
+from soak_desktop.errors import SoakError
+from soak_desktop.rules.ruleset import Rules
+from soak_desktop.storage.atomic import cause
+
+FORMAT = 1
+CAMPAIGN = "campaign.json"
+SETTINGS = "settings.json"
+
+UNREADABLE = (OSError, ValueError, msgspec.DecodeError, RecursionError, SoakError)
+"""All that reading and decoding a file can raise."""
+
+Value = TypeVar("Value")
+_PLAIN_ID = re.compile(r"[0-9a-f]{16}")
+
+
+class Heading(Struct, frozen=True):
+    """campaign.json."""
+
+    format: int
+    name: str
+    rules: Rules
+
+
+class _Versioned(Struct):
+    format: int
+
+
+class NewerFormat(SoakError):
+    pass
+
+
+def check_format(version: int, what: str) -> None:
+    if version > FORMAT:
+        raise NewerFormat(
+            f"{what} was saved by a newer Soak (format {version}, where this one reads up to {FORMAT}); "
+            "update Soak to open it."
+        )
+
+
+def format_of(data: bytes) -> int | None:
+    try:
+        return decode(data, Decoder(_Versioned)).format
+    except UNREADABLE:
+        return None
+
+
+def character_file(id: str) -> str:
+    """Names never reach the file system, and neither does an id that Soak did not make."""
+    if not _PLAIN_ID.fullmatch(id):
+        import hashlib
+
+        id = hashlib.sha256(id.encode()).hexdigest()[:16]
+    return f"characters/{id}.json"
+
+
+def utf8(data: bytes) -> bytes:
+    """A file as an editor may have saved it: with a byte order mark, or in UTF-16 or Windows-1252."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16").encode()
+    if data[:2] in (b"{\0", b"\0{"):
+        return data.decode("utf-16-le" if data[0] else "utf-16-be").encode()
+    data = data.removeprefix(codecs.BOM_UTF8)
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        # Good UTF-8 beside the bad bytes is damage, not another encoding.
+        if data.decode(errors="ignore").isascii():
+            return data.decode("cp1252", errors="replace").encode()
+    return data
+
+
+def decode(data: bytes, decoder: Decoder[Value]) -> Value:
+    try:
+        return decoder.decode(data)
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        return decoder.decode(utf8(data))
+
+
+def encode(value: object, decoder: Decoder[Value], what: str) -> bytes:
+    """Only what would load again is saved: msgspec checks values when decoding, not when encoding."""
+    try:
+        data = msgspec.json.encode(value)
+        decoder.decode(data)
+    except UNREADABLE as error:
+        raise SoakError(f"{what} cannot be saved because {fault(error)}.") from error
+    return data
+
+
+def indented(data: bytes) -> bytes:
+    return msgspec.json.format(data, indent=1) + b"\n"
+
+
+def fault(error: Exception) -> str:
+    """What is wrong with a file, to follow “because”."""
+    if isinstance(error, FileNotFoundError):
+        return "it is missing"
+    if isinstance(error, OSError):
+        return cause(error)
+    if isinstance(error, UnicodeError):
+        return "it holds broken text"
+    if isinstance(error, RecursionError):
+        return "it is nested too deeply"
+    detail = str(error).replace("`", "").replace(" - at $.", " at ").rstrip(".")[:200]
+    if isinstance(error, msgspec.ValidationError | SoakError):
+        return f"a value is wrong ({detail})"
+    if "truncated" in detail:
+        return "it is empty or cut short"
+    return f"it is not valid JSON ({detail.removeprefix('JSON is malformed: ')})"
+
+
+@contextmanager
+def in_bulk() -> Iterator[None]:
+    """Decoding makes no garbage, and searching for some as the values pile up doubles its cost."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()

@@ -1,0 +1,140 @@
+"""Making, recognising and opening a campaign's folder, and reading the two files at its top."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from msgspec.json import Decoder
+
+from soak_desktop.errors import SoakError
+from soak_desktop.rules.ruleset import Rules
+from soak_desktop.storage import formats
+from soak_desktop.storage.atomic import cause
+from soak_desktop.storage.folder import Folder
+from soak_desktop.storage.formats import CAMPAIGN, SETTINGS, Heading, Value
+from soak_desktop.storage.migration import Files, migrate
+
+HEADINGS = Decoder(Heading)
+SETTINGS_FILES = Decoder(dict[str, Any])
+
+
+def is_campaign(path: Path) -> bool:
+    """The mark is campaign.json, or its backups if it has been lost."""
+    try:
+        folder = _folder_of(path)
+        return (folder / CAMPAIGN).exists() or (folder / "backups" / CAMPAIGN).is_dir()
+    except OSError:
+        return False
+
+
+def heading_file(name: str, rules: Rules) -> bytes:
+    return formats.indented(formats.encode(Heading(formats.FORMAT, name, rules), HEADINGS, "The campaign"))
+
+
+def first_files(name: str, rules: Rules | None = None) -> Files:
+    return {CAMPAIGN: heading_file(name.encode(errors="replace").decode(), rules or _default_rules())}
+
+
+def create(path: Path, files: Files) -> Folder:
+    """Put these files in a new or empty folder, or raise SoakError and leave none of them."""
+    path = path.absolute()
+    try:
+        existed = path.exists()
+        if existed and not path.is_dir():
+            raise SoakError(f"“{path}” is a file, and a campaign needs a folder.")
+        if existed and any(not each.name.startswith(".") for each in path.iterdir()):
+            raise SoakError(f"“{path}” already holds other files; a new campaign needs an empty folder.")
+        path.mkdir(parents=True, exist_ok=True)
+    except (OSError, ValueError) as error:
+        raise SoakError(f"A campaign could not be made in “{path}” because {cause(error)}.") from error
+    folder = Folder(path)
+    folder.lock()
+    if (path / CAMPAIGN).exists():
+        folder.close()
+        raise SoakError(f"Another Soak has just made a campaign in “{path}”.")
+    try:
+        for name in sorted(files, key=lambda name: name != CAMPAIGN):
+            folder.put(name, files[name])
+        folder.require_saved()
+        _upgrade(folder)
+    except SoakError:
+        folder.close()
+        _clear(path, existed)
+        raise
+    return folder
+
+
+def open_folder(path: Path, read_only: bool) -> Folder:
+    if not is_campaign(path):
+        raise SoakError(f"There is no Soak campaign in “{path}”.")
+    folder = Folder(_folder_of(path), read_only)
+    # Before the lock is made, so that a newer campaign is left just as it was.
+    formats.check_format(_version(folder), f"The campaign in “{folder.path}”")
+    if not read_only:
+        folder.lock()
+    try:
+        _upgrade(folder)
+    except SoakError:
+        folder.close()
+        raise
+    return folder
+
+
+def read_heading(folder: Folder) -> Heading:
+    heading = _read(folder, CAMPAIGN, HEADINGS, "The campaign's name and rules")
+    return heading or Heading(formats.FORMAT, folder.path.name, _default_rules())
+
+
+def read_settings(folder: Folder) -> dict[str, Any]:
+    return _read(folder, SETTINGS, SETTINGS_FILES, "The campaign's settings") or {}
+
+
+def _read(folder: Folder, file: str, decoder: Decoder[Value], what: str) -> Value | None:
+    try:
+        return formats.decode(folder.read(file), decoder)
+    except formats.UNREADABLE as error:
+        if file == SETTINGS and isinstance(error, FileNotFoundError):
+            return None
+        text = f"{what} ({file}) could not be read because {formats.fault(error)}"
+    for backup in folder.backups.of(file):
+        with suppress(*formats.UNREADABLE):
+            value = formats.decode(backup.path.read_bytes(), decoder)
+            folder.report(file, f"{text}, so the last backup is in use.")
+            return value
+    folder.report(file, f"{text}, so the defaults are in use.")
+    return None
+
+
+def _version(folder: Folder) -> int:
+    try:
+        version = formats.format_of(folder.read(CAMPAIGN))
+    except OSError:
+        version = None
+    return formats.FORMAT if version is None else version
+
+
+def _upgrade(folder: Folder) -> None:
+    if (version := _version(folder)) < formats.FORMAT:
+        migrate(folder, version)
+
+
+def _folder_of(path: Path) -> Path:
+    return (path.parent if path.name == CAMPAIGN and path.is_file() else path).absolute()
+
+
+def _clear(path: Path, existed: bool) -> None:
+    import shutil
+
+    for part in ("characters", "fights", "backups"):
+        shutil.rmtree(path / part, ignore_errors=True)
+    with suppress(OSError):
+        for name in (CAMPAIGN, SETTINGS, ".lock"):
+            (path / name).unlink(missing_ok=True)
+        if not existed:
+            path.rmdir()
+
+
+def _default_rules() -> Rules:
+    from soak_desktop.rules.presets import default_rules
+
+    return default_rules()

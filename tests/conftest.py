@@ -39,3 +39,36 @@ def usual_theme(request):
         from soak_desktop.ui.kit.theme import theme
 
         theme.apply("light", 100)
+
+
+@pytest.fixture
+def open_window(qtbot):
+    """Opens the real window on a desk, active and at the size of a small laptop."""
+    from soak_desktop.ui.window import MainWindow
+
+    def opened(desk):
+        window = MainWindow(desk)
+        qtbot.addWidget(window)
+        window.open()
+        window.showNormal()
+        window.resize(1366, 768)
+        window.activateWindow()
+        qtbot.waitUntil(window.isActiveWindow)
+        return window
+
+    return opened
+
+
+@pytest.fixture
+def window(open_window, soak_home):
+    from soak_desktop.storage.campaign import Campaign
+    from soak_desktop.ui.desk import Desk
+
+    return open_window(Desk(Campaign.create(soak_home / "campaigns" / "Test")))
+
+
+@pytest.fixture
+def demo_window(open_window):
+    from soak_desktop.ui.campaigns.startup import first_desk
+
+    return open_window(first_desk(None, True))

@@ -1,0 +1,93 @@
+"""From the command line to a window on the screen."""
+
+import gc
+import os
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QLibraryInfo, QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+from soak_desktop import __version__
+from soak_desktop.errors import SoakError
+
+
+def launch(campaign: Path | None, demo: bool, screenshot: Path | None = None) -> int:
+    # Start-up makes many objects and frees few, so collecting would only delay the first paint.
+    gc.disable()
+    app = _application()
+    from soak_desktop.ui.campaigns.startup import first_desk
+    from soak_desktop.ui.kit.icons import app_icon
+    from soak_desktop.ui.preferences import Preferences
+    from soak_desktop.ui.window import MainWindow
+
+    app.setWindowIcon(app_icon())
+    Preferences().apply_theme()
+    try:
+        desk = first_desk(campaign, demo)
+    except SoakError as error:
+        if sys.stderr is None:
+            _tell_without_console(str(error))
+        raise
+    window = MainWindow(desk)
+    with window.errors.catching():
+        try:
+            window.open()
+        except Exception as error:
+            window.errors.report(error)
+        gc.freeze()
+        gc.enable()
+        # Python cannot notice Ctrl+C while Qt waits, and every action is already on disk.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        if screenshot is None:
+            return app.exec()
+        QTimer.singleShot(0, lambda: app.exit())
+        app.exec()
+        picture = window.grab()
+        window.close()
+        if not picture.save(str(screenshot), "PNG"):
+            raise SoakError(f"The screenshot could not be written to {screenshot}.")
+        return 1 if window.errors.isVisibleTo(window) else 0
+
+
+def _application() -> QApplication:
+    qInstallMessageHandler(_explain_abort)
+    app = QApplication(["soak"])
+    qInstallMessageHandler(None)
+    app.setApplicationName("Soak")
+    app.setApplicationVersion(__version__)
+    app.setDesktopFileName("soak")
+    return app
+
+
+def _explain_abort(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+    """Qt aborts when it cannot reach the screen, and blames libxcb-cursor0 whatever the cause."""
+    if kind == QtMsgType.QtFatalMsg:
+        print(_why_no_window(), file=sys.stderr, flush=True)
+        os._exit(1)
+
+
+def _why_no_window() -> str:
+    platform = os.environ.get("QT_QPA_PLATFORM", "")
+    plugin = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath), "platforms", "libqxcb.so")
+    if not plugin.exists() or platform not in ("", "xcb"):
+        return f'Qt could not open a window with its "{platform or sys.platform}" platform plugin.'
+    from ctypes import CDLL
+
+    try:
+        CDLL(str(plugin))
+    except OSError as error:
+        return f"Qt needs the system library {str(error).partition(':')[0]}, which is not installed."
+    display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    if not display:
+        return "There is no display to open the window on."
+    return f"The display {display} does not answer, so the window cannot be opened."
+
+
+def _tell_without_console(text: str) -> None:
+    from PySide6.QtWidgets import QMessageBox
+
+    from soak_desktop.ui.kit.text import tip
+
+    QMessageBox.warning(None, "Soak", tip(text))

@@ -1,0 +1,127 @@
+"""The menu bar and the shortcuts, built from every area's declared actions."""
+
+from collections.abc import Sequence
+from functools import partial
+from importlib import import_module
+from typing import TYPE_CHECKING, get_args
+
+from PySide6.QtGui import QAction, QKeySequence, QShortcut
+from PySide6.QtWidgets import QMenu
+
+from soak_desktop.errors import SoakError
+from soak_desktop.ui.kit.action import Action, Menu
+from soak_desktop.ui.kit.icons import show_icon
+from soak_desktop.ui.kit.text import literal
+
+if TYPE_CHECKING:
+    from soak_desktop.ui.window import MainWindow
+
+_AREAS = (
+    "campaigns",
+    "exchange",
+    "printing",
+    "roster",
+    "character",
+    "fight",
+    "players",
+    "costs",
+    "lab",
+    "rules",
+    "help",
+)
+
+
+def declared_actions() -> list[Action]:
+    found: list[Action] = list(import_module("soak_desktop.ui.actions").ACTIONS)
+    for area in _AREAS:
+        try:
+            found += import_module(f"soak_desktop.ui.{area}.actions").ACTIONS
+        except ModuleNotFoundError:  # TEMPORARY
+            pass
+    return sorted(found, key=lambda action: (get_args(Menu).index(action.menu), action.section))
+
+
+def keys_of(action: Action) -> list[QKeySequence]:
+    return [QKeySequence(keys) for keys in action.shortcut.split(", ") if keys]
+
+
+class Menus:
+    """Only shortcuts exist at start-up. A menu is filled, and its items' state asked, each time it opens."""
+
+    def __init__(self, window: "MainWindow") -> None:
+        self._window = window
+        self.declared = declared_actions()
+        self._named = {action.name: action for action in self.declared}
+        self._keyed: dict[Action, QAction] = {}
+        for action in self.declared:
+            if action.handler and action.shortcut:
+                self._keyed[action] = item = QAction(literal(action.text), window)
+                item.setShortcuts(keys_of(action))
+                item.triggered.connect(partial(self._triggered, action))
+                window.addAction(item)
+        self.by_title: dict[str, QMenu] = {}
+        for title in get_args(Menu):
+            listed = [each for each in self.declared if each.menu == title and (each.handler or each.submenu)]
+            if listed:
+                self.by_title[title] = menu = window.menuBar().addMenu(title)
+                # macOS leaves out a menu that is empty.
+                menu.addSeparator()
+                menu.aboutToShow.connect(partial(self._fill, menu, listed))
+        bar = window.menuBar()
+        QShortcut(QKeySequence("F10"), window, lambda: bar.setActiveAction(bar.actions()[0]))
+
+    def named(self, name: str) -> Action:
+        return self._named[name]
+
+    def available(self, action: Action) -> bool:
+        return self._on_its_page(action) and (action.enabled is None or action.enabled(self._window))
+
+    def run(self, action: Action) -> None:
+        if action.handler and self.available(action):
+            try:
+                action.handler(self._window)
+            except SoakError as error:
+                self._window.desk.complain(str(error))
+
+    def follow_page(self) -> None:
+        """One page's keys are free for typing on the others."""
+        for action, item in self._keyed.items():
+            if action.page:
+                item.setEnabled(self._on_its_page(action))
+
+    def _on_its_page(self, action: Action) -> bool:
+        return action.page in ("", self._window.page_name)
+
+    def _triggered(self, action: Action, checked: bool = False) -> None:
+        self.run(action)
+
+    def _fill(self, menu: QMenu, actions: Sequence[Action]) -> None:
+        menu.clear()
+        for old in menu.findChildren(QMenu):
+            old.deleteLater()
+        for index, action in enumerate(actions):
+            if index and action.section != actions[index - 1].section:
+                menu.addSeparator()
+            item = self._submenu(menu, action) if action.submenu else self._item(menu, action)
+            item.setEnabled(item.isEnabled() and self.available(action))
+            if action.icon and not action.checked:
+                show_icon(item, action.icon)
+
+    def _item(self, menu: QMenu, action: Action) -> QAction:
+        # The keys are only shown here: a second owner would make the shortcut ambiguous.
+        keys = [each.toString(QKeySequence.SequenceFormat.NativeText) for each in keys_of(action)]
+        item = menu.addAction("\t".join([literal(action.text).replace("\t", " "), *keys[:1]]))
+        item.setMenuRole(QAction.MenuRole.NoRole)
+        item.setEnabled(action.handler is not None)
+        item.triggered.connect(partial(self._triggered, action))
+        if action.checked:
+            item.setCheckable(True)
+            item.setChecked(action.checked(self._window))
+        return item
+
+    def _submenu(self, menu: QMenu, action: Action) -> QAction:
+        entries = action.submenu(self._window) if action.submenu and self.available(action) else ()
+        submenu = menu.addMenu(literal(action.text))
+        submenu.setEnabled(bool(entries))
+        self._fill(submenu, entries)
+        return submenu.menuAction()

@@ -1,0 +1,55 @@
+"""The five pages, each built the first time it is wanted."""
+
+from collections.abc import Callable
+from importlib import import_module
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
+
+from soak_desktop.ui.desk import Desk
+from soak_desktop.ui.kit.layouts import fill, holder
+
+PAGES = ("fight", "character", "costs", "lab", "rules")
+
+
+class _Stack(QVBoxLayout):
+    def hasHeightForWidth(self) -> bool:
+        # Otherwise a page with wrapped text scrolls as soon as it cannot have its preferred height.
+        return False
+
+
+class Pages(QScrollArea):
+    """It scrolls only when a page's least size does not fit, as with very large text."""
+
+    def __init__(self, desk: Desk, built: Callable[[QWidget], None]) -> None:
+        super().__init__()
+        self._desk = desk
+        self._on_built = built
+        self._built: dict[str, QWidget] = {}
+        self._stack = fill(_Stack())
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setWidgetResizable(True)
+        self.setWidget(holder(self._stack))
+
+    def page(self, name: str) -> QWidget:
+        if name not in self._built:
+            try:
+                module = import_module(f"soak_desktop.ui.{name}.page")
+            except ModuleNotFoundError:  # TEMPORARY
+                page = QWidget()
+            else:
+                page = getattr(module, f"{name.title()}Page")(self._desk)
+            page.hide()
+            self._stack.addWidget(page)
+            self._built[name] = page
+            self._on_built(page)
+        return self._built[name]
+
+    def turn_to(self, name: str) -> QWidget:
+        wanted = self.page(name)
+        for page in self._built.values():
+            if page is not wanted:
+                page.hide()
+        wanted.show()
+        return wanted

@@ -5,12 +5,12 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from random import Random
-from typing import Any, Self
+from typing import Self
 
 import msgspec
 from msgspec.json import Decoder
 
-from soak_desktop.combat.commands import Answer, Command, Overrule, Rename, SetRules, Update
+from soak_desktop.combat.commands import Answer, Command, Overrule, Rename, SetRules
 from soak_desktop.combat.history import History, Step
 from soak_desktop.combat.state import Fight
 from soak_desktop.errors import SoakError
@@ -18,25 +18,24 @@ from soak_desktop.roster.character import Character
 from soak_desktop.rules.ruleset import Rules
 from soak_desktop.storage import formats, opening
 from soak_desktop.storage.characters import Characters
+from soak_desktop.storage.current_fight import CurrentFight
 from soak_desktop.storage.fights import Fights, FightSummary, fight_file, new_fight_id
 from soak_desktop.storage.folder import Folder, Problem
-from soak_desktop.storage.formats import CAMPAIGN, SETTINGS, Heading, Value
+from soak_desktop.storage.formats import CAMPAIGN, CURRENT_FIGHT, SETTINGS, Heading, Value
 from soak_desktop.storage.journal import Journal
 from soak_desktop.storage.migration import Files, stored_files
-
-CURRENT_FIGHT = "current-fight"
 
 
 class Campaign:
     def __init__(self, store: Folder) -> None:
         self.store = store
         self.rng = Random()
-        self.reload()
         store.in_memory = self._in_memory
+        self.reload()
 
     @classmethod
     def create(cls, folder: Path, name: str = "", rules: Rules | None = None) -> Self:
-        return cls(opening.create(folder, opening.first_files(name or folder.absolute().name, rules)))
+        return cls(opening.create(folder, opening.first_files(name or folder.resolve().name, rules)))
 
     @classmethod
     def open(cls, folder: Path, read_only: bool = False, create: bool = False) -> Self:
@@ -45,20 +44,19 @@ class Campaign:
         return cls(opening.open_folder(folder, read_only))
 
     def reload(self) -> None:
-        self.store.problems.clear()
+        self.store.forget_problems()
         self._heading = opening.read_heading(self.store)
         self._settings = opening.read_settings(self.store)
         self._characters = Characters(self.store)
         self._fights = Fights(self.store)
-        id = self.setting(CURRENT_FIGHT, str, "")
-        ids = self._fights.ids()
-        self._take_up(new_fight_id(), self._empty_fight(""))
-        if ids:
+        self._start_fight("Fight 1")
+        ids, id = self._fights.ids(), self.setting(CURRENT_FIGHT, str, "")
+        if id and id not in ids and self.store.backups.of(fight_file(id)):
+            self.store.report(fight_file(id), f"The current fight ({fight_file(id)}) is missing.")
+        elif ids:
             with suppress(SoakError):
-                id = id if id in ids else ids[-1]
-                self._take_up(id, self._fights.read(id))
-        if not self.read_only:
-            self.save()
+                self._take_up(id if id in ids else ids[-1])
+        self.save()
 
     def close(self) -> None:
         self.save()
@@ -101,18 +99,22 @@ class Campaign:
         return self._characters.by_id
 
     @property
+    def fight_id(self) -> str:
+        return self._current.id
+
+    @property
     def history(self) -> History:
-        return self._journal.history
+        return self._current.journal.history
 
     @property
     def fight(self) -> Fight:
-        return self._journal.history.fight
+        return self._current.fight
 
     def save(self) -> bool:
         """Write whatever is waiting, and say whether all is now saved."""
-        journal = self._journal
-        if journal.owed and not self.read_only:
-            from soak_desktop.storage.catching_up import wounded
+        journal = self._current.journal
+        if journal.owed:
+            from soak_desktop.storage.carrying import wounded
 
             # The journal goes first and is marked last, so that a crash between the files mends itself.
             for carried in journal.owed:
@@ -126,6 +128,13 @@ class Campaign:
         if not self.save():
             raise SoakError(self.unsaved)
 
+    def require_writable(self) -> None:
+        if self.read_only:
+            raise SoakError(f"“{self.name}” is open only for reading, so it cannot be changed here.")
+
+    def file_of(self, character_id: str) -> str:
+        return self._characters.file_of(character_id)
+
     def files(self) -> Files:
         """The whole campaign as it stands, saved or not."""
         return stored_files(self.store) | {name: bytes(data) for name, data in self._in_memory().items()}
@@ -138,16 +147,16 @@ class Campaign:
         with self._changing():
             if rules != self.rules:
                 self._set_heading(self.name, rules)
-                self._pass_on_rules()
+                self._current.take_rules(rules, self.rng)
 
     def put_characters(self, characters: Iterable[Character]) -> None:
         """Add them, or replace those with the same ids."""
         with self._changing():
-            pairs = [(self.characters.get(each.id), each) for each in characters]
-            self._characters.put([now for was, now in pairs if was != now])
-            for was, now in pairs:
-                if was != now:
-                    self._pass_on_character(now, was)
+            before = self.characters
+            edited = [each for each in characters if before.get(each.id) != each]
+            self._characters.put(edited)
+            for each in edited:
+                self._current.take_character(each, before.get(each.id), self.rng)
 
     def delete_characters(self, ids: Iterable[str]) -> None:
         """Their fighters fight on."""
@@ -167,30 +176,27 @@ class Campaign:
 
     def perform(self, command: Command, rng: Random | None = None) -> Step:
         with self._changing():
-            if self._behind and not isinstance(command, Answer | Overrule) and not self.fight.pending:
-                self._catch_up()
-            if isinstance(command, SetRules) and not self._journal.simulated:
-                opening.heading_file(self.name, command.rules)
-            step = self._push(command, rng)
-            if isinstance(command, SetRules) and not self._journal.simulated:
+            current, rng = self._current, rng or self.rng
+            if current.behind and not self.fight.pending and not isinstance(command, Answer | Overrule):
+                current.catch_up(self.rules, self.characters, rng)
+            step = current.perform(command, self.characters, rng)
+            if isinstance(command, SetRules) and not current.journal.simulated:
                 self._set_heading(self.name, command.rules)
             return step
 
     def undo(self) -> None:
         with self._changing():
-            self._journal.undo()
-            self._behind = True
-            self._store_fight()
+            self._current.journal.undo()
+            self._current.behind = True
 
     def redo(self) -> None:
         with self._changing():
-            self._journal.redo()
-            self._behind = True
-            self._store_fight()
+            self._current.journal.redo()
+            self._current.behind = True
 
     def fights(self) -> list[FightSummary]:
         """Newest first."""
-        summaries = self._fights.summaries(self.fight_id, self._journal)
+        summaries = self._fights.summaries(self.fight_id, self._current.journal)
         self.save()
         return summaries
 
@@ -200,27 +206,30 @@ class Campaign:
     def new_fight(self, name: str = "") -> str:
         """Start an empty fight and make it the current one."""
         with self._changing():
-            self._take_up(new_fight_id(), self._empty_fight(name.strip() or self._unused_name()))
+            if not name.strip():
+                stored = set(self._fights.ids())
+                taken = {each.name for each in self.fights() if each.id in stored}
+                name = next(f"Fight {n}" for n in count(len(taken) + 1) if f"Fight {n}" not in taken)
+            self._start_fight(name.strip())
             self._store_fight()
             return self.fight_id
 
     def switch_fight(self, id: str) -> None:
-        if self.read_only:
-            self._take_up(id, self._journal_of(id))
-        elif id != self.fight_id:
+        if id != self.fight_id:
+            self._take_up(id)
+        if not self.read_only:
             with self._changing():
-                self._take_up(id, self._fights.read(id))
                 self._set_setting(CURRENT_FIGHT, id)
                 if not self.fight.begun and self.history.redo_label is None:
-                    self._catch_up()
+                    self._current.catch_up(self.rules, self.characters, self.rng)
 
     def rename_fight(self, id: str, name: str) -> None:
         with self._changing():
             journal = self._journal_of(id)
             if journal.fault:
                 raise SoakError("That fight is damaged; open it or restore it first.")
-            self._rename(journal, name)
-            self._store_fight() if id == self.fight_id else self._fights.store(id, journal)
+            CurrentFight(id, journal).perform(Rename(name), {}, self.rng)
+            self._fights.store(id, journal)
 
     def duplicate_fight(self, id: str, afresh: bool = False) -> str:
         """A copy of the whole fight, or with `afresh` of how it stood before it began."""
@@ -231,15 +240,13 @@ class Campaign:
                 if afresh and (step.fight.begun or step.fight.ended):
                     break
                 copy.push(step)
-            self._rename(copy, f"{source.history.fight.name} (copy)")
-            self._fights.store(id := new_fight_id(), copy)
-            return id
+            CurrentFight(id, copy).perform(Rename(f"{source.history.fight.name} (copy)"), {}, self.rng)
+            return self._fights.add(copy)
 
     def add_fight(self, history: History) -> str:
         """Keep a simulated fight to read. It never touches the roster, nor takes the campaign's rules."""
         with self._changing():
-            self._fights.store(id := new_fight_id(), Journal.of(history, simulated=True))
-            return id
+            return self._fights.add(Journal.of(history, simulated=True))
 
     def delete_fight(self, id: str) -> None:
         """It stays among the backups."""
@@ -247,27 +254,32 @@ class Campaign:
             if id in self._fights.ids():
                 self.store.put(fight_file(id), None)
             if id == self.fight_id:
-                self._take_up(new_fight_id(), self._empty_fight(""))
-                if others := [
-                    each for each in self.fights() if each.id != self.fight_id and each.state != "damaged"
-                ]:
-                    self.switch_fight(others[0].id)
+                self._start_fight("Fight 1")
+                self._set_setting(CURRENT_FIGHT, "")
+                sound = (each.id for each in self.fights() if each.state != "damaged")
+                self.switch_fight(next((each for each in sound if each != self.fight_id), self.fight_id))
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
-        if self.read_only:
-            raise SoakError(f"“{self.name}” is open only for reading, so it cannot be changed here.")
+        self.require_writable()
+        current, size = self._current, len(self._current.journal.data)
         try:
             yield
         finally:
+            # A fight that nothing has happened in is not worth a file.
+            journal = self._current.journal
+            played = self._current is current and journal.history.steps and len(journal.data) != size
+            if journal.on_file or played:
+                self._store_fight()
             self.save()
 
     def _in_memory(self) -> dict[str, bytes | bytearray]:
         files: dict[str, bytes | bytearray] = {
             CAMPAIGN: opening.heading_file(self.name, self.rules),
-            SETTINGS: formats.indented(msgspec.json.encode(self._settings | {CURRENT_FIGHT: self.fight_id})),
-            fight_file(self.fight_id): self._journal.data,
+            SETTINGS: formats.indented(msgspec.json.encode(self._settings)),
         }
+        if self._current.journal.on_file:
+            files[fight_file(self.fight_id)] = self._current.journal.data
         return files | self._characters.files(self.characters.values())
 
     def _set_heading(self, name: str, rules: Rules) -> None:
@@ -275,102 +287,25 @@ class Campaign:
         self._heading = Heading(formats.FORMAT, name, rules)
 
     def _set_setting(self, key: str, value: object) -> None:
-        plain: Any = msgspec.json.decode(formats.encode(value, Decoder(), "That setting"))
+        plain = msgspec.json.decode(formats.encode(value, Decoder(), "That setting"))
         if key not in self._settings or self._settings[key] != plain:
             self._settings[key] = plain
             self.store.put(SETTINGS, formats.indented(msgspec.json.encode(self._settings)))
 
-    def _empty_fight(self, name: str) -> Journal:
-        return Journal(Fight(name=name or "Fight 1", rules=self.rules))
-
-    def _unused_name(self) -> str:
-        taken = {each.name for each in self.fights()}
-        return next(name for number in count(len(taken) + 1) if (name := f"Fight {number}") not in taken)
-
     def _journal_of(self, id: str) -> Journal:
-        return self._journal if id == self.fight_id else self._fights.read(id)
+        return self._current.journal if id == self.fight_id else self._fights.read(id)
 
-    def _take_up(self, id: str, journal: Journal) -> None:
+    def _start_fight(self, name: str) -> None:
+        self._current = CurrentFight(new_fight_id(), Journal(Fight(name=name, rules=self.rules)))
+
+    def _take_up(self, id: str) -> None:
+        journal = self._fights.read(id)
         if journal.fault:
             # Play goes on in a copy of what could be read, which is written at its first change.
-            id, journal.stored, journal.fault = new_fight_id(), 0, ""
-            journal.owed.clear()
-        self.fight_id = id
-        self._journal = journal
-        self._behind = True
-        self._passed_on: tuple[str, Step, Character | None] | None = None
+            id, journal = new_fight_id(), Journal.of(journal.history, journal.simulated)
+        self._current = CurrentFight(id, journal)
 
     def _store_fight(self) -> None:
-        self._fights.store(self.fight_id, self._journal)
+        self._fights.store(self.fight_id, self._current.journal)
         if self._settings.get(CURRENT_FIGHT) != self.fight_id:
             self._set_setting(CURRENT_FIGHT, self.fight_id)
-
-    def _rename(self, journal: Journal, name: str) -> None:
-        from soak_desktop.combat.engine import perform
-
-        journal.push(perform(journal.history, Rename(name), self.rng))
-
-    def _push(self, command: Command, rng: Random | None = None) -> Step:
-        from soak_desktop.combat.engine import perform
-
-        step = perform(self.history, command, rng or self.rng)
-        carried = None
-        if step.fight.ended and not self._journal.simulated:
-            from soak_desktop.storage.catching_up import wounds_carried
-
-            carried = wounds_carried(self.fight, step.fight, self.characters)
-        self._behind |= self.fight.ended
-        self._journal.push(step, carried)
-        self._store_fight()
-        return step
-
-    @property
-    def _follows(self) -> bool:
-        return not self.fight.ended and not self._journal.simulated
-
-    def _catch_up(self) -> None:
-        self._behind = False
-        self._pass_on_rules()
-        for id in dict.fromkeys(each.character for each in self.fight.fighters):
-            if id in self.characters:
-                self._pass_on_character(self.characters[id], None)
-
-    def _pass_on_rules(self) -> None:
-        if not self._follows or self.fight.rules == self.rules:
-            return
-        if not self.history.steps and not self.fight.fighters:
-            stored = self._journal.stored
-            self._take_up(self.fight_id, self._empty_fight(self.fight.name))
-            if stored:
-                self._store_fight()
-            return
-        self._withdraw("")
-        if self.fight.rules != self.rules:
-            self._pass_on("", SetRules(self.rules), None)
-
-    def _pass_on_character(self, character: Character, was: Character | None) -> None:
-        if self._follows and any(each.character == character.id for each in self.fight.fighters):
-            from soak_desktop.storage.catching_up import update_for
-
-            if update_for(self.history, character, was):
-                was = self._withdraw(character.id) or was
-                if update := update_for(self.history, character, was):
-                    self._pass_on(character.id, update, was)
-
-    def _pass_on(self, subject: str, command: SetRules | Update, was: Character | None) -> None:
-        try:
-            self._passed_on = subject, self._push(command), was
-        except SoakError:
-            self._behind = True
-
-    def _withdraw(self, subject: str) -> Character | None:
-        """Successive edits of one thing make one line in the log. Gives the character before the first."""
-        if (
-            not self._passed_on
-            or self._passed_on[0] != subject
-            or self._passed_on[1] is not self.history.last
-        ):
-            return None
-        self._journal.withdraw()
-        self._store_fight()
-        return self._passed_on[2]

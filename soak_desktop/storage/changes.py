@@ -50,14 +50,14 @@ def change_between(old: Fight, new: Fight) -> Change:
 
 
 def changed(old: Fight, change: Change) -> Fight:
-    fields = _given(change.fight) if change.fight else {}
+    fields: dict[str, Any] = _given(change.fight) if change.fight else {}
     if change.fighters or change.joined or not fields.keys().isdisjoint(_LINE_UPS):
         everyone = _by_id(old) | {each.id: each for each in change.joined}
         try:
             for id, fighter_change in change.fighters.items():
                 everyone[id] = replace(everyone[id], **_given(fighter_change))
             for line_up in _LINE_UPS:
-                ids = fields[line_up] if line_up in fields else [each.id for each in getattr(old, line_up)]
+                ids: list[int] = fields.get(line_up, [each.id for each in getattr(old, line_up)])
                 fields[line_up] = tuple([everyone[id] for id in ids])
         except KeyError as error:
             raise SoakError(f"there is no fighter {error}") from None

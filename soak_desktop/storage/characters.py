@@ -52,10 +52,7 @@ class Characters:
         return self._odd_files.get(id) or formats.character_file(id)
 
     def files(self, characters: Iterable[Character]) -> dict[str, bytes]:
-        return {
-            self.file_of(each.id): formats.indented(formats.encode(each, CHARACTERS, f"“{each.name[:60]}”"))
-            for each in characters
-        }
+        return {self.file_of(each.id): character_data(each) for each in characters}
 
     def put(self, characters: list[Character]) -> None:
         for file, data in self.files(characters).items():
@@ -68,6 +65,10 @@ class Characters:
             self.by_id = {id: each for id, each in self.by_id.items() if id not in gone}
             for id in gone:
                 self._folder.put(self.file_of(id), None)
+
+
+def character_data(character: Character) -> bytes:
+    return formats.indented(formats.encode(character, CHARACTERS, f"“{character.name[:60]}”"))
 
 
 def _whose(file: str, data: bytes) -> str:

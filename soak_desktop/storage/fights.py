@@ -82,7 +82,12 @@ class Fights:
             self._folder.report(file, f"{text}.", damaged=False)
         return journal
 
+    def add(self, journal: Journal) -> str:
+        self.store(id := new_fight_id(), journal)
+        return id
+
     def store(self, id: str, journal: Journal) -> None:
+        journal.on_file = True
         if journal.stored != len(journal.data):
             self._folder.put(fight_file(id), journal.data, journal.stored)
             journal.stored = len(journal.data)

@@ -62,6 +62,11 @@ class Folder:
         self._lock.release()
         self.read_only = True
 
+    @property
+    def waiting(self) -> bool:
+        """Whether closing now would lose something."""
+        return bool(self._waiting) and not self.read_only
+
     def names(self, part: str, suffix: str) -> list[str]:
         found = {f"{part}/{name}" for name in self._listing(part) if not name.startswith(".")}
         found |= {name for name in self._waiting if name.startswith(f"{part}/")}
@@ -95,6 +100,10 @@ class Folder:
     def report(self, name: str, text: str, damaged: bool = True) -> None:
         """A damaged file is never written over: it is moved aside if its name is needed."""
         self.problems[name] = Problem(name, text, damaged)
+
+    def forget_problems(self) -> None:
+        """Before reading everything anew. A file that waits to replace a damaged one is no cure yet."""
+        self.problems = {name: each for name, each in self.problems.items() if name in self._waiting}
 
     def put(self, name: str, data: bytes | bytearray | None, unchanged: int = 0) -> None:
         """Write at the next flush. Only what follows the first `unchanged` bytes is new."""

@@ -18,6 +18,8 @@ from soak_desktop.storage.atomic import cause
 FORMAT = 1
 CAMPAIGN = "campaign.json"
 SETTINGS = "settings.json"
+CURRENT_FIGHT = "current-fight"
+"""The key in the settings of the current fight's id."""
 
 UNREADABLE = (OSError, ValueError, msgspec.DecodeError, RecursionError, SoakError)
 """All that reading and decoding a file can raise."""

@@ -67,6 +67,7 @@ class Journal:
         """It is there to be read, and has nothing to do with the roster or the campaign's rules."""
         self.data = bytearray(formats.encode(_Start(formats.FORMAT, start, simulated), _STARTS, "The fight"))
         self.data += b"\n"
+        self.on_file = False
         self.stored = 0
         """How much of the data has been handed to the folder."""
         self.owed: list[Carried] = []
@@ -107,6 +108,7 @@ class Journal:
                     break
                 end += len(line) + 1
         journal.data = bytearray(data[: end - 1]) + b"\n"
+        journal.on_file = True
         journal.stored = len(stored) if journal.data == stored else 0
         return journal
 

@@ -64,6 +64,14 @@ def create(path: Path, files: Files) -> Folder:
     return folder
 
 
+def unwritten(path: Path, files: Files) -> Folder:
+    """For when nothing can be written at all: a campaign that starts out not saved."""
+    folder = Folder(path.absolute())
+    for name, data in files.items():
+        folder.put(name, data)
+    return folder
+
+
 def open_folder(path: Path, read_only: bool) -> Folder:
     if not is_campaign(path):
         raise SoakError(f"There is no Soak campaign in “{path}”.")

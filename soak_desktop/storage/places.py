@@ -21,6 +21,10 @@ def campaigns_folder() -> Path:
     return _folder("data", "") / "campaigns"
 
 
+def demo_folder() -> Path:
+    return campaigns_folder() / "Soak demo"
+
+
 def config_folder() -> Path:
     return _folder("config", "config")
 

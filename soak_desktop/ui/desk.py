@@ -81,6 +81,11 @@ class Desk(QObject):
         self.edits_changed.emit()
         self._watch_saving()
 
+    def rename_campaign(self, name: str) -> None:
+        with self._announcing():
+            self.campaign.rename(name)
+        self.campaign_opened.emit()
+
     def close(self) -> None:
         self._retry.stop()
         self.campaign.close()

@@ -1,4 +1,4 @@
-"""What passes between a campaign and its fight. The campaign is the truth, and the fight catches up."""
+"""What passes between a character and his fighters: edits one way, and wounds the other."""
 
 from collections.abc import Mapping
 

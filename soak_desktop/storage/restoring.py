@@ -1,0 +1,128 @@
+"""Reading a campaign's backups, and putting one back."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from soak_desktop.errors import SoakError
+from soak_desktop.storage import formats, opening
+from soak_desktop.storage.backups import Backup
+from soak_desktop.storage.campaign import Campaign
+from soak_desktop.storage.characters import CHARACTERS
+from soak_desktop.storage.fights import fight_file, fight_id
+from soak_desktop.storage.formats import CAMPAIGN, SETTINGS
+from soak_desktop.storage.journal import Journal
+
+Kind = Literal["Campaign", "Character", "Fight"]
+
+
+class Restorable(Struct, frozen=True):
+    file: str
+    kind: Kind
+    name: str
+    state: Literal["damaged", "deleted", ""]
+
+
+class Version(Struct, frozen=True):
+    backup: Backup
+    name: str
+    about: str
+    data: bytes
+    present: bool
+    """It is just what the campaign holds now."""
+
+
+def restorables(campaign: Campaign) -> list[Restorable]:
+    """Every file that has a backup or needs one, the damaged first and then the deleted."""
+    names = {fight_file(each.id): each.name for each in campaign.fights() if each.state != "damaged"}
+    names |= {campaign.file_of(id): each.name for id, each in campaign.characters.items()}
+    names |= {CAMPAIGN: "Name and rules", SETTINGS: "Settings"}
+    damaged = {each.file for each in campaign.problems if each.damaged}
+    found = []
+    for file in {*campaign.store.backups.files(), *damaged}:
+        name = names.get(file) or next((each.name for each in versions(campaign, file)), file)
+        kind: Kind = "Fight" if file.endswith(".jsonl") else "Character" if "/" in file else "Campaign"
+        found.append(
+            Restorable(file, kind, name, "damaged" if file in damaged else "" if file in names else "deleted")
+        )
+    return sorted(
+        found, key=lambda each: (not each.state, each.state, each.kind, each.name.casefold(), each.file)
+    )
+
+
+def versions(campaign: Campaign, file: str) -> Iterator[Version]:
+    """The backups of one file that can be read, newest first."""
+    try:
+        present = campaign.store.read(file)
+    except OSError:
+        present = None
+    for backup in campaign.store.backups.of(file):
+        try:
+            data = backup.path.read_bytes()
+            name, about = _describe(campaign, file, data)
+        except formats.UNREADABLE:
+            continue
+        yield Version(backup, name, about, data, data == present)
+
+
+def restore(campaign: Campaign, version: Version) -> None:
+    """What it replaces is kept: among the backups, or in the folder “damaged”."""
+    campaign.require_writable()
+    file = version.backup.file
+    campaign.store.backups.close(file)
+    campaign.store.put(file, version.data)
+    campaign.store.flush()
+    campaign.reload()
+    if file.endswith(".jsonl") and campaign.fight_id != fight_id(file) and not campaign.history.steps:
+        campaign.switch_fight(fight_id(file))
+
+
+def restore_damaged(campaign: Campaign) -> list[str]:
+    """Put the newest sound backup in the place of each damaged file. Gives the names of those restored."""
+    damaged = [each.file for each in campaign.problems if each.damaged]
+    newest = [version for file in damaged if (version := next(versions(campaign, file), None))]
+    if not newest:
+        raise SoakError(
+            "There is no sound backup of what is damaged; mend the file by hand, or set it aside."
+        )
+    for version in newest:
+        restore(campaign, version)
+    return [version.name for version in newest]
+
+
+def set_aside(campaign: Campaign, file: str) -> None:
+    """Give up on a damaged file, which moves to the folder “damaged”."""
+    campaign.require_writable()
+    campaign.store.put(file, campaign.files()[file] if file in (CAMPAIGN, SETTINGS) else None)
+    campaign.save()
+
+
+def _describe(campaign: Campaign, file: str, data: bytes) -> tuple[str, str]:
+    if file == CAMPAIGN:
+        heading = formats.decode(data, opening.HEADINGS)
+        soaks = ", ".join(soak.name for soak in heading.rules.soaks) or "no soaks"
+        return "Name and rules", f"{heading.name}: {soaks}, AP {'on' if heading.rules.ap.on else 'off'}"
+    if file == SETTINGS:
+        return "Settings", ", ".join(formats.decode(data, opening.SETTINGS_FILES)).replace("-", " ")
+    if file.startswith("characters/"):
+        from soak_desktop.roster.points import points_of
+
+        character = formats.decode(data, CHARACTERS)
+        wounds = f", {character.wounds.hp} HP lost" if character.wounds.hp else ""
+        return (
+            character.name,
+            f"{character.name}, {points_of(character, campaign.rules).total} points{wounds}",
+        )
+    journal = Journal.read(data)
+    if journal.fault:
+        raise SoakError(journal.fault)
+    fight = journal.history.fight
+    stage = (
+        f"Ended in round {fight.round}"
+        if fight.ended
+        else f"Round {fight.round}"
+        if fight.begun
+        else "Prepared"
+    )
+    return fight.name, f"{stage}, {len(journal.history.log)} in the log"

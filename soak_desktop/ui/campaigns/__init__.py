@@ -1,0 +1,1 @@
+"""Opening, saving, moving and restoring campaigns."""

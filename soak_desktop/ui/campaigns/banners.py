@@ -1,0 +1,106 @@
+"""What stands under the top bar while a campaign needs the GM's attention."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from soak_desktop.errors import SoakError
+from soak_desktop.ui.campaigns.actions import handler
+from soak_desktop.ui.kit.buttons import ButtonKind, button, icon_button
+from soak_desktop.ui.kit.colours import Tone
+from soak_desktop.ui.kit.layouts import column
+from soak_desktop.ui.kit.panels import Banner
+
+if TYPE_CHECKING:
+    from soak_desktop.ui.window import MainWindow
+
+_MOST_PROBLEMS = 2
+_WELCOME = (
+    "Welcome to Soak. The demo has a werewolf hunt ready to play, or you can start with this empty campaign."
+)
+_READ_ONLY = "This campaign is open in another Soak window or command, so here it can only be read."
+
+# Each banner's buttons, with the handler that each runs. The first is the one to press.
+_BUTTONS = {
+    "unsaved": {"Save as…": "save_elsewhere", "Try again": "save_now"},
+    "read-only": {"Open it here": "take_over", "Save a copy…": "save_elsewhere"},
+    "launch": {"Open campaign…": "choose_campaign"},
+    "damaged": {"Restore": "restore_damaged", "Backups…": "show_backups"},
+    "note": {},
+    "welcome": {"Open the demo": "show_demo"},
+}
+
+
+class CampaignBanners(QWidget):
+    """Hidden while there is nothing to say. A banner is built when it is first needed."""
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__()
+        self._window = window
+        self._desk = window.desk
+        self._dismissed: set[str] = set()
+        self.banners: dict[str, Banner] = {}
+        self._column = column(gap=4)
+        self.setLayout(self._column)
+        self._desk.campaign_opened.connect(self._opened)
+        self._desk.saved_changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        desk, campaign = self._desk, self._desk.campaign
+        unsaved = campaign.unsaved and f"Not saved. {campaign.unsaved} Play on: Soak keeps trying."
+        texts: dict[str, tuple[str, Tone]] = {
+            "unsaved": (unsaved, "danger"),
+            "read-only": (_READ_ONLY if campaign.read_only else "", "warn"),
+            "launch": (desk.launch_failure, "warn"),
+            "damaged": (_in_brief([each.text for each in campaign.problems if each.damaged]), "warn"),
+            "note": (_in_brief([each.text for each in campaign.problems if not each.damaged]), "accent"),
+            "welcome": (_WELCOME if desk.welcome else "", "accent"),
+        }
+        speaking = False
+        for kind, (text, tone) in texts.items():
+            text = "" if text in self._dismissed else text
+            if text and kind not in self.banners:
+                self.banners[kind] = self._banner(kind)
+                self._column.insertWidget(0 if kind == "unsaved" else -1, self.banners[kind])
+            if kind in self.banners:
+                self.banners[kind].say(text, tone)
+            speaking |= bool(text)
+        # Showing a widget that has no parent yet would open a window of its own.
+        if self.parentWidget() or not speaking:
+            self.setVisible(speaking)
+
+    def _opened(self) -> None:
+        self._dismissed.clear()
+        self.refresh()
+
+    def _banner(self, kind: str) -> Banner:
+        buttons: list[QWidget] = []
+        for text, name in _BUTTONS[kind].items():
+            look: ButtonKind = "normal" if buttons else "primary"
+            buttons.append(button(text, self._running(name), look))
+        if kind == "welcome":
+            buttons.append(button("Start empty", lambda: self._dismiss(kind)))
+        elif kind not in ("unsaved", "read-only"):
+            buttons.append(icon_button("close", "Dismiss", lambda: self._dismiss(kind)))
+        return Banner(*buttons)
+
+    def _running(self, name: str) -> Callable[[], None]:
+        def run() -> None:
+            try:
+                handler(name)(self._window)
+            except SoakError as error:
+                self._desk.complain(str(error))
+
+        return run
+
+    def _dismiss(self, kind: str) -> None:
+        self._dismissed.add(self.banners[kind].message.text())
+        self._desk.welcome &= kind != "welcome"
+        self.refresh()
+
+
+def _in_brief(problems: list[str]) -> str:
+    more = len(problems) - _MOST_PROBLEMS
+    return " ".join(problems[:_MOST_PROBLEMS]) + (f" And {more} more." if more > 0 else "")

@@ -1,0 +1,67 @@
+"""Which campaign the window opens on."""
+
+from pathlib import Path
+
+from soak_desktop.errors import SoakError
+from soak_desktop.storage import opening, places
+from soak_desktop.storage.campaign import Campaign
+from soak_desktop.storage.lock import InUse
+from soak_desktop.storage.recent import recent_campaigns, remember
+from soak_desktop.ui.desk import Desk
+
+FIRST_NAME = "My campaign"
+
+
+def first_desk(folder: Path | None, demo: bool) -> Desk:
+    """Raises SoakError only for a campaign that was asked for: otherwise a window always opens."""
+    if folder or demo:
+        desk = Desk(open_demo(folder) if demo or not folder else open_or_read(folder, create=True))
+    else:
+        desk = _last_desk()
+    if not desk.launch_failure:
+        remember(desk.campaign.name, desk.campaign.folder)
+    return desk
+
+
+def open_or_read(folder: Path, create: bool = False) -> Campaign:
+    try:
+        return Campaign.open(folder, create=create)
+    except InUse:
+        return Campaign.open(folder, read_only=True)
+
+
+def open_demo(folder: Path | None = None) -> Campaign:
+    """As it was left, if it has been played before."""
+    folder = folder or places.demo_folder()
+    if opening.is_campaign(folder):
+        return open_or_read(folder)
+    from soak_desktop.storage.demo import create_demo
+
+    return create_demo(folder)
+
+
+def _last_desk() -> Desk:
+    recent = recent_campaigns()
+    failure = ""
+    if recent:
+        try:
+            return Desk(open_or_read(Path(recent[0].folder)))
+        except SoakError as error:
+            failure = f"Your last campaign, “{recent[0].name}”, did not open. {error}"
+    folder = places.campaigns_folder() / FIRST_NAME
+    first = not opening.is_campaign(folder)
+    desk = Desk(_campaign_at_hand(folder))
+    desk.welcome = first and not recent
+    desk.launch_failure = failure
+    return desk
+
+
+def _campaign_at_hand(folder: Path) -> Campaign:
+    try:
+        return open_or_read(folder, create=True)
+    except SoakError:
+        folder = places.unused_folder(FIRST_NAME)
+    try:
+        return Campaign.create(folder)
+    except SoakError:
+        return Campaign(opening.unwritten(folder, opening.first_files(FIRST_NAME)))

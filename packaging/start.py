@@ -84,6 +84,8 @@ def set_up(purpose: str, needs_screen: bool = False) -> None:
     wanted = hashlib.sha256(PINS.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT))
     if not stamp.exists() or stamp.read_text() != wanted.hexdigest():
         install(purpose)
+        # pip does this for an ordinary install, but not for an editable one.
+        python("-m", "compileall", "-qq", "soak_desktop")
         stamp.write_text(wanted.hexdigest())
         (VENV / "soak-app.stamp").write_text(wanted.hexdigest())
     for qt in VENV.glob("lib/python*/site-packages/PySide6/Qt"):

@@ -58,6 +58,8 @@ def _application() -> QApplication:
     app.setApplicationName("Soak")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("soak")
+    # A blinking caret would wake the processor twice a second all evening.
+    app.setCursorFlashTime(0)
     return app
 
 

@@ -1,5 +1,6 @@
 """One soak tried on one hit, through the same steps as a hit in a fight."""
 
+from decimal import Decimal
 from fractions import Fraction
 
 from msgspec import Struct
@@ -12,7 +13,7 @@ from soak_desktop.rules.exposure import Exposure
 from soak_desktop.rules.guard import Guard, pool_size, soak_level
 from soak_desktop.rules.hit import Outcome, resolve
 from soak_desktop.rules.hit_working import hit_working
-from soak_desktop.rules.profile import Held, Profile
+from soak_desktop.rules.profile import Armor, Held, Profile
 from soak_desktop.rules.rolls import OUTCOMES, WAYS, Roll, judge
 from soak_desktop.rules.ruleset import Rules
 from soak_desktop.rules.shock import shock_from
@@ -62,12 +63,13 @@ def sample_levels(soak: Soak) -> int:
     return 6 if soak.into == "pool" and soak.pool == "level" else 2
 
 
-def sample_defender(soak: Soak, levels: int) -> Profile:
-    """Every score and Brawling at 12, with no armor, in a group that has the soak."""
+def sample_defender(soak: Soak, levels: int, dr: int = 0) -> Profile:
+    """Every score and Brawling at 12, in a group that has the soak."""
     scores = dict.fromkeys(("st", "dx", "iq", "ht", "hp", "will", "per"), SAMPLE_SCORE)
     return replace(
         Profile(group=soak.groups[0] if soak.groups else "", skills=(("Brawling", SAMPLE_SCORE),)),
         traits=(Held(soak.trait.lower(), levels),) if soak.trait else (),
+        armor=(Armor("Armor", Decimal(dr)),) if dr else (),
         **scores,
     )
 

@@ -1,6 +1,7 @@
 """A rule set told in sentences, for the Rules page and the players' handout."""
 
 from collections.abc import Iterator, Sequence
+from string import capwords
 
 from msgspec import Struct
 
@@ -63,9 +64,9 @@ def mark_name(word: str) -> str:
     return TYPE_NAMES[kind] if kind else mark_of(word)
 
 
-def trait_name(soak: Soak) -> str:
-    known = shipped_traits().get(soak.trait.lower())
-    return known.short_name if known else soak.trait[:1].upper() + soak.trait[1:]
+def trait_name(key: str) -> str:
+    known = shipped_traits().get(key.lower())
+    return known.short_name if known else capwords(key)
 
 
 def _order(soak: Soak) -> tuple[int, int]:
@@ -82,9 +83,9 @@ def _credit(soak: Soak) -> str:
 def _who(soak: Soak) -> Iterator[str]:
     free = "Everyone" if soak.everyone else f"Everyone in {listed(soak.groups, 'or')}" if soak.groups else ""
     if free and soak.trait:
-        yield f"{free} has one free level, and bought levels of {trait_name(soak)} add to it."
+        yield f"{free} has one free level, and bought levels of {trait_name(soak.trait)} add to it."
     elif soak.trait:
-        yield f"You have it if you bought {trait_name(soak)}."
+        yield f"You have it if you bought {trait_name(soak.trait)}."
     else:
         yield f"{free or 'Nobody'} has it."
 

@@ -1,0 +1,1 @@
+"""The Costs page: the point-cost calculator."""

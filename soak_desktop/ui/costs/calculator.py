@@ -1,0 +1,177 @@
+"""The calculator: pick a trait, shape it, see its price, and give it to the selected character."""
+
+from msgspec.structs import replace
+from PySide6.QtGui import QGuiApplication
+
+from soak_desktop.roster.breakdown import Breakdown, breakdown_of, points_text
+from soak_desktop.roster.character import Character
+from soak_desktop.roster.points import points_of
+from soak_desktop.roster.purchase import MIXED, Purchase, displaced, owned, with_purchase
+from soak_desktop.rules.catalogue import OWN_SETTING, Catalogue, ListedTrait, catalogue, own_modifier
+from soak_desktop.rules.plain_words import listed as listed_words
+from soak_desktop.rules.prices import trait_title
+from soak_desktop.rules.traits import Modifier
+from soak_desktop.ui.costs.own_trait import OwnTraitDialog
+from soak_desktop.ui.costs.result import Buyer, Result
+from soak_desktop.ui.costs.trait_form import TraitForm
+from soak_desktop.ui.costs.trait_list import TraitList
+from soak_desktop.ui.desk import Desk
+from soak_desktop.ui.kit.layouts import column, row
+from soak_desktop.ui.kit.page import Page
+from soak_desktop.ui.kit.theme import px
+from soak_desktop.ui.rules.keeper import RuleKeeper
+
+
+class Calculator(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.key = MIXED
+        # Only what the GM has touched is a draft; any other trait follows the selected character.
+        self._drafts: dict[str, Purchase] = {}
+        self.traits = TraitList()
+        self.form = TraitForm()
+        self.result = Result()
+        self.buyer = Buyer(self._load)
+        self.traits.setFixedWidth(px(216))
+        right = column(self.result, self.buyer)
+        right.setStretch(0, 1)
+        layout = row(self.traits, self.form, right)
+        layout.setStretch(1, 10)
+        layout.setStretch(2, 11)
+        self.setLayout(layout)
+        self.setFocusProxy(self.traits.items)
+        self._connect()
+        self.watch(desk.rules_changed, desk.selection_changed, desk.roster_changed)
+
+    @property
+    def character(self) -> Character | None:
+        return self.desk.character
+
+    def purchase(self) -> Purchase:
+        if self.key in self._drafts:
+            return self._drafts[self.key]
+        held = owned(self.character, self.key) if self.character else []
+        return held[0] if held else Purchase(self._listed().bought())
+
+    def breakdown(self) -> Breakdown:
+        return breakdown_of(self.purchase(), self.desk.rules, self.character)
+
+    def choose(self, key: str) -> None:
+        self.key = key
+        self.invalidate()
+
+    def refresh(self) -> None:
+        known = catalogue(self._own())
+        self.key = self.key if known.trait(self.key) else MIXED
+        traits = self.character.traits if self.character else ()
+        self.traits.offer(known, {each.key or each.name.casefold() for each in traits}, self.key)
+        self.form.present(self.purchase(), self._listed(), known)
+        self._show_price()
+
+    def copy(self) -> None:
+        if text := self.breakdown().sheet_text:
+            QGuiApplication.clipboard().setText(text)
+            self.desk.notice(f"Copied: {text}")
+
+    def apply(self) -> None:
+        character, purchase = self.character, self.purchase()
+        if character is None:
+            self.desk.complain("Select a character in the roster first.")
+            return
+        changed = with_purchase(character, purchase)
+        if changed == character:
+            return
+        what = trait_title(purchase.trait) if purchase.parts else f"no {self._listed().short_name}"
+        # The draft stays, so that the same trait can go to the next character.
+        self._drafts[self.key] = replace(purchase, source=())
+        self.desk.put_characters([changed], f"Give {character.name} {what}")
+        self.desk.notice(f"{character.name} now has {what}. Undo takes it back.")
+
+    def _connect(self) -> None:
+        self.desk.campaign_opened.connect(self._start_over)
+        self.traits.chosen.connect(self.choose)
+        self.traits.new.clicked.connect(lambda: self._edit_own(None))
+        self.form.edited.connect(self._edited)
+        self.form.reset.clicked.connect(lambda: self._load(Purchase(self._listed().bought())))
+        self.form.change.clicked.connect(lambda: self._edit_own(self._listed()))
+        self.form.delete.clicked.connect(lambda: self._put_own_trait(self.key, None))
+        self.form.modifiers.kept.connect(self._keep_modifier)
+        self.form.modifiers.forgotten.connect(self._forget_modifier)
+        self.result.copy.clicked.connect(self.copy)
+        self.result.switch_on.clicked.connect(self._switch_on)
+        self.result.multiply.clicked.connect(lambda on: RuleKeeper(self.desk).change(multiplicative=on))
+        self.buyer.apply.clicked.connect(self.apply)
+
+    def _start_over(self) -> None:
+        self._drafts.clear()
+        self.invalidate()
+
+    def _listed(self) -> ListedTrait:
+        return catalogue(self._own()).trait(self.key) or catalogue().traits[0]
+
+    def _edited(self, purchase: Purchase) -> None:
+        self._drafts[self.key] = purchase
+        self._show_price()
+
+    def _load(self, purchase: Purchase) -> None:
+        self._drafts[self.key] = purchase
+        self.refresh()
+
+    def _show_price(self) -> None:
+        rules, character, purchase = self.desk.rules, self.character, self.purchase()
+        self.result.present(self.breakdown(), rules)
+        if character is None:
+            self.buyer.present("Apply", "Select a character in the roster to apply it.", False, (), rules)
+            return
+        changed = with_purchase(character, purchase)
+        before, after = points_of(character, rules), points_of(changed, rules)
+        gone = listed_words([trait_title(each) for each in displaced(character, purchase)][:4])
+        change = f"{before.total} → {points_text(after.total)} in all".replace("-", "−")
+        change += f", {after.over} over budget." if after.over else "."
+        change += f" Replaces {gone}." if gone else ""
+        if changed == character:
+            change = f"Nothing to change: {points_text(before.total)} in all."
+        action = f"{'Apply to' if purchase.parts else 'Remove from'} {character.name}"
+        self.buyer.present(action, change, changed != character, owned(character, self.key), rules)
+
+    def _switch_on(self) -> None:
+        if missing := self.breakdown().missing:
+            RuleKeeper(self.desk).switch(missing.key, True)
+
+    def _own(self) -> Catalogue:
+        return self.desk.campaign.setting(OWN_SETTING, Catalogue, Catalogue())
+
+    def _keep_own(self, own: Catalogue) -> None:
+        self.desk.set_setting(OWN_SETTING, own)
+        self.refresh()
+
+    def _edit_own(self, listed: ListedTrait | None) -> None:
+        dialog = OwnTraitDialog(self, listed, [each.key for each in self._own().traits])
+        dialog.saved.connect(lambda made: self._put_own_trait(listed.key if listed else "", made))
+        dialog.open()
+
+    def _put_own_trait(self, old_key: str, made: ListedTrait | None) -> None:
+        own = self._own()
+        traits = [each for each in own.traits if each.key != old_key]
+        self._drafts.pop(old_key, None)
+        if made:
+            traits.append(made)
+            self.key = made.key
+            self._drafts[made.key] = Purchase(made.bought())
+            self.traits.search.clear()
+        else:
+            self.desk.notice(f"{self._listed().name} is off your list. Characters who have it keep it.")
+        self._keep_own(replace(own, traits=tuple(sorted(traits, key=lambda each: each.key))))
+
+    def _keep_modifier(self, modifier: Modifier) -> None:
+        made, own = own_modifier(modifier.name, modifier.percent), self._own()
+        others = tuple(each for each in own.modifiers if each.key != made.key)
+        trait = self.purchase().trait
+        modifiers = tuple(made.taken(each.levels) if each == modifier else each for each in trait.modifiers)
+        self._drafts[self.key] = replace(self.purchase(), trait=replace(trait, modifiers=modifiers))
+        self._keep_own(replace(own, modifiers=(*others, made)))
+        self.desk.notice(f"{made.name} is now among this campaign's listed modifiers.")
+
+    def _forget_modifier(self, key: str) -> None:
+        own = self._own()
+        self._keep_own(replace(own, modifiers=tuple(each for each in own.modifiers if each.key != key)))

@@ -1,0 +1,48 @@
+"""The Costs page: the calculator, and beside it what the points are worth."""
+
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from soak_desktop.roster.breakdown import Breakdown
+from soak_desktop.ui.costs.calculator import Calculator
+from soak_desktop.ui.desk import Desk
+from soak_desktop.ui.kit.layouts import GAP, column, holder
+
+if TYPE_CHECKING:
+    from soak_desktop.ui.window import MainWindow
+
+
+class CostsPage(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.calculator = Calculator(desk)
+        self.calculator.result.print.clicked.connect(self._print)
+        self.value: QWidget | None = None
+        self._value_place = column()
+        self.tabs = QTabWidget()
+        self.tabs.setAccessibleName("Costs")
+        for title, layout in (
+            ("Calculator", column(self.calculator)),
+            ("Value for points", self._value_place),
+        ):
+            layout.setContentsMargins(0, GAP, 0, 0)
+            self.tabs.addTab(holder(layout), title)
+        self.tabs.currentChanged.connect(self._turned)
+        self.setLayout(column(self.tabs))
+        self.setFocusProxy(self.calculator)
+
+    def breakdown(self) -> Breakdown:
+        return self.calculator.breakdown()
+
+    def _print(self) -> None:
+        cast("MainWindow", self.window()).trigger("print-costs")
+
+    def _turned(self, index: int) -> None:
+        if index and self.value is None:
+            from soak_desktop.ui.lab.value import ValuePanel
+
+            self.value = ValuePanel(self._desk)
+            self._value_place.addWidget(self.value)
+        self.setFocusProxy(self.tabs if index else self.calculator)

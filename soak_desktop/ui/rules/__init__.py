@@ -1,0 +1,1 @@
+"""The Rules page: presets, plain switches and the house-rule editor."""

@@ -1,0 +1,149 @@
+"""The house-rule editor. It holds a draft, so a half-made rule never reaches a fight."""
+
+from typing import Any
+
+from msgspec.structs import asdict, replace
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from soak_desktop.rules.contradictions import Fault, first_fault, idle_fields, tidied
+from soak_desktop.rules.plain_words import soak_in_words
+from soak_desktop.rules.presets import soak_presets
+from soak_desktop.rules.soak import Soak
+from soak_desktop.ui.desk import Desk
+from soak_desktop.ui.kit import bound
+from soak_desktop.ui.kit.buttons import button
+from soak_desktop.ui.kit.fields import ComboBox
+from soak_desktop.ui.kit.layouts import STRETCH, column, row, scrolling
+from soak_desktop.ui.kit.panels import Banner, Card
+from soak_desktop.ui.kit.text import label
+from soak_desktop.ui.rules.example import ExampleCard
+from soak_desktop.ui.rules.inputs import TITLES, add_soak_fields
+from soak_desktop.ui.rules.keeper import RuleKeeper, sentence
+
+_SECTIONS = {
+    "": ("name", "author"),
+    "WHAT IT APPLIES TO": ("stage", "types", "tags", "excluded", "weakness"),
+    "WHO HAS IT": ("everyone", "groups", "trait"),
+    "THE ARMOR": ("dr", "divisor"),
+    "THE ROLL": (
+        "choice", "base", "form", "divided", "bonus", "level_bonus", "penalty", "penalty_per",
+        "unbalanced_double", "all_out_defense_bonus", "clench_bonus", "padded_bonus", "shares_ap_roll",
+    ),
+    "THE RESULT": (
+        "success", "failure", "bounds", "criticals", "still_felt", "knockback",
+        "into", "pool", "pool_bonus", "pool_refills",
+    ),
+}  # fmt: skip
+_FIRST_MODEL = "shrug-it-off"
+_NEW_NAME = "House rule"
+
+
+class Editor(QWidget):
+    closed = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._keeper = desk, RuleKeeper(desk)
+        self._key = ""
+        self.model = ComboBox("Start from", {key: soak.name for key, soak in soak_presets().items()})
+        self.model.currentIndexChanged.connect(self._start_from_model)
+        self._model_title = label("Start from", tone="muted")
+        self.restore = button("Restore the published rule", self._restore, "link")
+        self.forms: dict[str, bound.BoundForm] = {}
+        self._headings = {title: label(title, "section") for title in _SECTIONS if title}
+        sections = column()
+        for title, fields in _SECTIONS.items():
+            self.forms[title] = form = bound.BoundForm(label_width=124)
+            add_soak_fields(form, fields, desk, live=True)
+            form.edited.connect(lambda _: self.present())
+            if title:
+                self._headings[title].setContentsMargins(0, 6, 0, 0)
+                sections.addWidget(self._headings[title])
+            sections.addWidget(form)
+        sections.addStretch(1)
+        self._scroll = scrolling(sections)
+        self.problem = Banner()
+        self.cancel = button("Cancel", self.closed.emit)
+        self.save = button("Save and play it", self.commit, "primary", "check", "Ctrl+Return")
+        self._card = Card("House rule", self._scroll, self.problem, row(STRETCH, self.cancel, self.save))
+        for each in (self._model_title, self.model, self.restore):
+            self._card.header.addWidget(each)
+        self.words = label(wrap=True)
+        self.example = ExampleCard(desk)
+        beside = scrolling(column(Card("In plain words", self.words), self.example, STRETCH))
+        layout = row(self._card, beside)
+        layout.setStretch(0, 11)
+        layout.setStretch(1, 10)
+        self.setLayout(layout)
+        self.setFocusProxy(self.input("name").widget)
+
+    def input(self, field: str) -> bound.Input:
+        return next(form.inputs[field] for form in self.forms.values() if field in form.inputs)
+
+    def open(self, key: str) -> None:
+        """Edit the soak with this key, or a new one if it is empty."""
+        self._key = key
+        self._card.title.setText("Edit a soak" if key else "New house rule")
+        self.model.set_value(_FIRST_MODEL)
+        for each in (self._model_title, self.model):
+            each.setVisible(not key)
+        self.restore.setVisible(key in soak_presets())
+        self.example.start_over()
+        self._scroll.verticalScrollBar().setValue(0)
+        self._fill(self._keeper.soak(key) if key else self._own_copy(self._unused_name(), ""))
+
+    def draft(self) -> Soak:
+        return tidied(self._typed())
+
+    def present(self) -> None:
+        soak, fault = self.draft(), self._fault()
+        hidden = {*idle_fields(self._typed()), *(["groups"] if soak.everyone else [])}
+        for title, form in self.forms.items():
+            form.hide_fields(hidden)
+            form.mark(fault.field if fault else "")
+            if title:
+                for each in (form, self._headings[title]):
+                    each.setVisible(not hidden.issuperset(form.inputs))
+        self.problem.say(
+            f"{TITLES.get(fault.field) or 'Rules'}: {sentence(fault)}" if fault else "", "danger"
+        )
+        self.save.setEnabled(fault is None)
+        self.words.setText(soak_in_words(soak, self._desk.rules).text)
+        # A clash of names does not stop the rule from being shown at work.
+        self.example.present(soak if fault is None or fault.field in ("name", "soaks") else None)
+
+    def commit(self) -> None:
+        if self._fault() is None:
+            soak = self.draft()
+            self._keeper.put_soak(soak)
+            self._desk.notice(f"{soak.name} is in play.")
+            self.closed.emit()
+
+    def _typed(self) -> Soak:
+        values: dict[str, Any] = {}
+        for form in self.forms.values():
+            values |= form.values()
+        return Soak(key=self._key or self._keeper.new_key(values["name"]), **values)
+
+    def _fault(self) -> Fault | None:
+        return first_fault(self._keeper.with_soak(self.draft()))
+
+    def _fill(self, soak: Soak) -> None:
+        for form in self.forms.values():
+            form.present(asdict(soak))
+        self.present()
+
+    def _own_copy(self, name: str, author: str) -> Soak:
+        return replace(soak_presets()[self.model.value()], name=name, author=author)
+
+    def _unused_name(self) -> str:
+        taken = {soak.name for soak in self._keeper.own_soaks()}
+        names = (_NEW_NAME, *(f"{_NEW_NAME} {count}" for count in range(2, len(taken) + 2)))
+        return next(name for name in names if name not in taken)
+
+    def _start_from_model(self) -> None:
+        self._fill(self._own_copy(self.input("name").get(), self.input("author").get()))
+
+    def _restore(self) -> None:
+        self._fill(soak_presets()[self._key])

@@ -1,0 +1,125 @@
+"""Every change to the campaign's rules goes through here, and is checked first."""
+
+import re
+from collections.abc import Hashable
+
+from msgspec.structs import replace
+
+from soak_desktop.errors import SoakError
+from soak_desktop.rules.contradictions import Fault, first_fault, tidied
+from soak_desktop.rules.presets import presets, soak_presets
+from soak_desktop.rules.ruleset import Rules
+from soak_desktop.rules.soak import Soak
+from soak_desktop.ui.desk import Desk
+
+HOUSE_RULES = "House rules"
+_SHELF = "shelved_soaks"
+
+
+def preset_key(rules: Rules) -> str:
+    """The preset that these rules are, whatever they are called; empty if none."""
+    return next((key for key, each in presets().items() if _essence(each.rules) == _essence(rules)), "")
+
+
+def _essence(rules: Rules) -> Rules:
+    return replace(rules, name="", soaks=tuple(sorted(rules.soaks, key=lambda soak: soak.key)))
+
+
+def sentence(fault: Fault) -> str:
+    return f"{fault.reason[:1].upper()}{fault.reason[1:]}."
+
+
+class RuleKeeper:
+    """A soak that is switched off goes on a shelf, so that it comes back with its settings."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+
+    def soak(self, key: str) -> Soak:
+        """As it is played, or as it would be if it were switched on."""
+        return self._desk.rules.soak(key) or self._shelf().get(key) or soak_presets()[key]
+
+    def own_soaks(self) -> list[Soak]:
+        known = self._shelf() | {soak.key: soak for soak in self._desk.rules.soaks}
+        own = [soak for key, soak in known.items() if key not in soak_presets()]
+        return sorted(own, key=lambda soak: soak.name.casefold())
+
+    def new_key(self, name: str) -> str:
+        stem = "-".join(re.findall(r"\w+", name.casefold()))[:60] or "house-rule"
+        taken = {*soak_presets(), *(soak.key for soak in self.own_soaks())}
+        keys = (stem, *(f"{stem}-{count}" for count in range(2, len(taken) + 2)))
+        return next(key for key in keys if key not in taken)
+
+    def with_soak(self, soak: Soak) -> Rules:
+        rules = self._desk.rules
+        soaks = tuple(soak if each.key == soak.key else each for each in rules.soaks)
+        return replace(rules, soaks=soaks if rules.soak(soak.key) else (*soaks, soak))
+
+    def change(self, **fields: object) -> None:
+        self._set(replace(self._desk.rules, **fields), "Change the rules", _merging("rules", fields))
+
+    def change_ap(self, **fields: object) -> None:
+        rules = replace(self._desk.rules, ap=replace(self._desk.rules.ap, **fields))
+        self._set(rules, "Change Action Points", _merging("ap", fields))
+
+    def change_soak(self, key: str, **fields: object) -> None:
+        soak = tidied(replace(self.soak(key), **fields))
+        self._set(self.with_soak(soak), f"Change {soak.name}", _merging(key, fields))
+
+    def put_soak(self, soak: Soak) -> None:
+        self._set(self.with_soak(soak), f"Save {soak.name}")
+
+    def switch(self, key: str, on: bool) -> None:
+        soak = self.soak(key)
+        if on:
+            self._set(self.with_soak(soak), f"Switch on {soak.name}")
+        else:
+            self._shelve(self._shelf() | {key: soak})
+            self._set(self._without(key), f"Switch off {soak.name}")
+
+    def switch_pain(self, on: bool) -> None:
+        """Send to Pain, or stop sending, whatever the soaks in play remove."""
+        was, now = ("nowhere", "pain") if on else ("pain", "nowhere")
+        rules = self._desk.rules
+        soaks = tuple(tidied(replace(each, into=now)) if each.into == was else each for each in rules.soaks)
+        steps = rules.pain or Rules().pain
+        self._set(replace(rules, soaks=soaks, pain=steps), f"Switch {'on' if on else 'off'} the Pain score")
+
+    def delete(self, key: str) -> None:
+        name = self.soak(key).name
+        self._shelve({each: soak for each, soak in self._shelf().items() if each != key})
+        self._set(self._without(key), f"Delete {name}")
+
+    def adopt(self, rules: Rules) -> None:
+        """Take a whole rule set. The GM's own soaks stay on the shelf."""
+        self._shelve({soak.key: soak for soak in self.own_soaks()})
+        if rules != self._desk.rules:
+            self._desk.set_rules(rules, f"Use the rules “{rules.name}”")
+
+    def _without(self, key: str) -> Rules:
+        return replace(
+            self._desk.rules, soaks=tuple(each for each in self._desk.rules.soaks if each.key != key)
+        )
+
+    def _set(self, rules: Rules, label: str, merge_key: Hashable = None) -> None:
+        if fault := first_fault(rules):
+            raise SoakError(f"The rules are unchanged: {fault.reason}.")
+        # A name that the GM did not choose follows what the rules have become.
+        given = {HOUSE_RULES, *(each.rules.name for each in presets().values())}
+        if rules.name == self._desk.rules.name and rules.name in given:
+            key = preset_key(rules)
+            rules = replace(rules, name=presets()[key].rules.name if key else HOUSE_RULES)
+        if rules != self._desk.rules:
+            self._desk.set_rules(rules, label, merge_key)
+
+    def _shelf(self) -> dict[str, Soak]:
+        return dict(self._desk.campaign.setting(_SHELF, dict[str, Soak], {}))
+
+    def _shelve(self, shelf: dict[str, Soak]) -> None:
+        if shelf != self._shelf():
+            self._desk.set_setting(_SHELF, shelf)
+
+
+def _merging(owner: str, fields: dict[str, object]) -> Hashable:
+    """Stepping a number up and down is one thing to undo."""
+    return (owner, *fields) if all(type(value) is int for value in fields.values()) else None

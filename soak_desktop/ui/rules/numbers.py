@@ -1,0 +1,185 @@
+"""The rule set's own options and editable numbers: Action Points, shock, Pain, rest and prices."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import asdict, replace
+from PySide6.QtWidgets import QWidget
+
+from soak_desktop.rules.ruleset import ActionPoints, PainStep, Rules
+from soak_desktop.ui.desk import Desk
+from soak_desktop.ui.kit import bound
+from soak_desktop.ui.kit.buttons import button, icon_button
+from soak_desktop.ui.kit.layouts import MARGIN, STRETCH, clear, column, holder, row
+from soak_desktop.ui.kit.text import label
+from soak_desktop.ui.kit.theme import px
+from soak_desktop.ui.rules.inputs import whole_field
+from soak_desktop.ui.rules.keeper import RuleKeeper
+from soak_desktop.ui.rules.switches import INDENT, LABEL_WIDTH, Switch
+
+Guarded = Callable[[Callable[[], object]], None]
+"""Runs a change, and puts the inputs back if it is refused."""
+
+_AP_COSTS = {
+    "attack": "Melee attack", "feint": "Feint", "defense": "Active defense", "retreat": "Retreat",
+    "all_out_attack": "All-Out Attack", "committed_attack": "Committed Attack",
+    "change_posture": "Change Posture", "bow": "Drawing a bow", "gun": "Firing a gun", "aim": "Aim",
+    "concentrate": "Concentrate", "ready": "Ready", "movement": "A yard: this ÷ Move",
+}  # fmt: skip
+_AP_POOL = {"pool_bonus": "HT plus", "price": "Points for 1 more", "all_out_defense": "All-Out Defense gives"}
+_AP_RECOVERY = {
+    "do_nothing_bonus": "Do Nothing: HT plus", "pause_bonus": "Evaluate, Wait: HT plus",
+    "recovered": "A success returns", "margin_per_point": "1 more per margin of",
+    "burn_divisor": "1 FP returns HT ÷",
+}  # fmt: skip
+_AP_LOSS = {"high_pain": "High Pain Threshold", "low_pain": "Low Pain Threshold"}
+_MOST_STEPS = 8
+
+
+class ApSwitch(Switch):
+    def __init__(self, desk: Desk, guarded: Guarded) -> None:
+        self._desk = desk
+        self.forms = [self._form(titles, guarded) for titles in (_AP_COSTS, _AP_POOL, _AP_RECOVERY, _AP_LOSS)]
+        costs, pool, recovery, loss = self.forms
+        self.scaled = bound.BoundForm()
+        self.scaled.add("scaled", "", bound.switch("Divide AP loss by HP/10, as shock is"))
+        self.scaled.edited.connect(
+            lambda _: guarded(partial(RuleKeeper(desk).change_ap, **self.scaled.values()))
+        )
+        warning = label(
+            "These numbers are second-hand. Check them against The Last Gasp (Pyramid 3/44).",
+            "caption",
+            "warn",
+            True,
+        )
+        self.restore = button("Restore the usual numbers", lambda: guarded(self._restore), "link")
+        columns = row(
+            column(label("COSTS", "section"), costs, STRETCH),
+            column(
+                label("THE POOL", "section"), pool, label("RECOVERY", "section"), recovery,
+                label("THE ROLL AGAINST AP LOSS", "section"), loss, STRETCH,
+            ),
+            STRETCH,
+            gap=2 * MARGIN,
+        )  # fmt: skip
+        options = holder(column(warning, columns, row(self.scaled, STRETCH, self.restore)))
+        super().__init__("Action Points", "Acting and being hit tire a fighter", options, folded=True)
+        self.header.addSpacing(px(30))
+        self.on.clicked.connect(lambda on: guarded(partial(RuleKeeper(desk).change_ap, on=on)))
+
+    def present(self) -> None:
+        ap = self._desk.rules.ap
+        self.set_on(ap.on)
+        self.restore.setEnabled(ap != ActionPoints(on=ap.on))
+        for form in (*self.forms, self.scaled):
+            form.present(asdict(ap))
+
+    def _form(self, titles: dict[str, str], guarded: Guarded) -> bound.BoundForm:
+        form = bound.BoundForm(LABEL_WIDTH if titles is _AP_COSTS else 156)
+        for field, title in titles.items():
+            form.add(field, title, whole_field(ActionPoints, field, f"AP: {title}"))
+        keeper = RuleKeeper(self._desk)
+        form.edited.connect(lambda field: guarded(partial(keeper.change_ap, **{field: form.values()[field]})))
+        return form
+
+    def _restore(self) -> None:
+        RuleKeeper(self._desk).change(ap=ActionPoints(on=True))
+
+
+class RuleNumbers(bound.BoundForm):
+    """Some of the fields of Rules itself."""
+
+    def __init__(self, desk: Desk, guarded: Guarded, *fields: str) -> None:
+        super().__init__(LABEL_WIDTH + INDENT)
+        for field in fields:
+            self._add(field)
+        keeper = RuleKeeper(desk)
+        self.edited.connect(lambda field: guarded(partial(keeper.change, **{field: self.values()[field]})))
+
+    def _add(self, field: str) -> None:
+        if field == "shock":
+            kinds = {"standard": "Standard", "halved": "Halved", "resisted": "Resisted"}
+            hint = (
+                "Halved: from half the felt injury.\nResisted: less the margin of the roll against AP loss."
+            )
+            self.add(field, "Shock", bound.segments("Shock", kinds), hint=hint)
+        elif field == "collapse_at_once":
+            self.add(field, "At 0 HP", bound.switch("Roll to stay conscious at once"))
+        elif field == "multiplicative":
+            self.add(field, "Modifiers", bound.switch("Multiply them instead of adding"))
+        else:
+            title, suffix, after = {
+                "shock_cap": ("Shock cap", "", ""),
+                "rest_minutes": ("A full rest", " min", "refills pools and clears Pain; Soak's figure"),
+                "toughness_percent": ("Toughness", "%", "on the price of DR; Soak's figure"),
+                "absorbing_hp_percent": ("Absorbing HP", "%", "on the price of HP; Soak's figure"),
+            }[field]
+            self.add(field, title, whole_field(Rules, field, title, suffix=suffix), after)
+
+
+class PainSwitch(Switch):
+    def __init__(self, desk: Desk, guarded: Guarded) -> None:
+        self._desk, self._guarded = desk, guarded
+        self.steps: list[tuple[bound.Input, bound.Input]] = []
+        self._rows = column(gap=4)
+        self.add = button("Add a step", self._add_step, "link")
+        mark = label("The steps are Soak's own figures.", "caption", "warn")
+        options = holder(column(self._rows, row(self.add, mark, STRETCH), gap=4))
+        super().__init__("Pain score", "What is soaked builds up as Pain", options)
+        self.on.clicked.connect(lambda on: guarded(partial(RuleKeeper(desk).switch_pain, on)))
+
+    def present(self) -> None:
+        rules = self._desk.rules
+        self.set_on(any(soak.into == "pain" for soak in rules.soaks))
+        possible = any(soak.stage != "armor" and soak.into != "pool" for soak in rules.soaks)
+        self.on.setEnabled(possible)
+        self.about.setText(
+            "What is soaked builds up as Pain" if possible else "Needs a soak that removes points"
+        )
+        if len(self.steps) != len(rules.pain):
+            self._rebuild(len(rules.pain))
+        for inputs, step in zip(self.steps, rules.pain, strict=True):
+            for each, value in zip(inputs, (step.percent, step.penalty), strict=True):
+                each.widget.blockSignals(True)
+                each.set(value)
+                each.widget.blockSignals(False)
+        self.add.setEnabled(len(rules.pain) < _MOST_STEPS and all(each.percent < 1000 for each in rules.pain))
+
+    def _rebuild(self, count: int) -> None:
+        clear(self._rows)
+        self.steps = []
+        previous: QWidget = self.on
+        for place in range(count):
+            percent = whole_field(
+                PainStep, "percent", f"Pain step {place + 1}: share of HP", suffix="% of HP"
+            )
+            penalty = whole_field(PainStep, "penalty", f"Pain step {place + 1}: penalty")
+            penalty.widget.setProperty("prefix", "−")
+            remove = icon_button("close", f"Remove Pain step {place + 1}", partial(self._remove_step, place))
+            remove.setEnabled(count > 1)
+            for each in (percent, penalty):
+                each.changed.connect(lambda *_: self._put(self._typed()))
+            self.steps.append((percent, penalty))
+            at, gives = label("At", tone="muted"), label("DX and IQ rolls are at", tone="muted")
+            self._rows.addLayout(row(at, percent.widget, gives, penalty.widget, remove, STRETCH))
+            for widget in (percent.widget, penalty.widget, remove):
+                QWidget.setTabOrder(previous, widget)
+                previous = widget
+
+    def _typed(self) -> list[PainStep]:
+        return [PainStep(percent.get(), penalty.get()) for percent, penalty in self.steps]
+
+    def _put(self, steps: list[PainStep]) -> None:
+        self._guarded(partial(RuleKeeper(self._desk).change, pain=tuple(steps)))
+
+    def _add_step(self) -> None:
+        last = self._typed()[-1]
+        self._put(
+            [
+                *self._typed(),
+                replace(last, percent=min(last.percent + 100, 1000), penalty=min(last.penalty + 2, 20)),
+            ]
+        )
+
+    def _remove_step(self, place: int) -> None:
+        self._put([step for index, step in enumerate(self._typed()) if index != place])

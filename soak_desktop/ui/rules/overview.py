@@ -1,0 +1,182 @@
+"""The Rules page as it first shows: presets, switches, and the whole rule set in plain words."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec.structs import asdict
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from soak_desktop.errors import SoakError
+from soak_desktop.rules.plain_words import Passage, rules_in_words
+from soak_desktop.rules.presets import presets, soak_presets
+from soak_desktop.rules.soak import Soak
+from soak_desktop.ui.desk import Desk
+from soak_desktop.ui.kit import bound
+from soak_desktop.ui.kit.buttons import button, toggle_chip
+from soak_desktop.ui.kit.layouts import STRETCH, FlowLayout, clear, column, row, scrolling
+from soak_desktop.ui.kit.panels import Banner, Card, Collapsible, divider
+from soak_desktop.ui.kit.text import caption, label
+from soak_desktop.ui.rules.keeper import RuleKeeper, preset_key
+from soak_desktop.ui.rules.numbers import ApSwitch, PainSwitch, RuleNumbers
+from soak_desktop.ui.rules.switches import SoakSwitch
+
+_FIRST = ("wound-absorption", "shrug-it-off")
+_RARE_NUMBERS = (
+    "collapse_at_once",
+    "rest_minutes",
+    "multiplicative",
+    "toughness_percent",
+    "absorbing_hp_percent",
+)
+
+
+class Overview(QWidget):
+    edit_wanted = Signal(str)
+    """The key of a soak, or nothing for a new one."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._keeper = desk, RuleKeeper(desk)
+        self._passages: Sequence[Passage] = ()
+        self._own: list[Soak] = []
+        self._deleted: Soak | None = None
+        self._family_on: set[str] = set()
+        self.switches: dict[str, SoakSwitch] = {}
+        switches = scrolling(column(self._preset_card(), self._main_card(), self._rest_card(), STRETCH))
+        layout = row(switches, self._words_card())
+        layout.setStretch(0, 3)
+        layout.setStretch(1, 2)
+        self.setLayout(layout)
+        self.setFocusProxy(next(iter(self.presets.values())))
+
+    def present(self) -> None:
+        rules = self._desk.rules
+        chosen = preset_key(rules)
+        for key, chip in self.presets.items():
+            chip.setChecked(key == chosen)
+        about = (
+            presets()[chosen].about
+            if chosen
+            else "Your own settings. A preset replaces them; Undo brings them back."
+        )
+        fight = self._desk.fight
+        underway = " A change is logged in the fight, and alters nothing that has happened."
+        self._about.setText(about + underway * (fight.begun and not fight.ended))
+        self._list_own()
+        for switch in self.switches.values():
+            switch.present()
+        self.ap.present()
+        self.pain.present()
+        for form in (self.name, self.shock, self.numbers):
+            form.present(asdict(rules))
+        # Nothing that is in play stays folded out of sight.
+        on = {soak.key for soak in rules.soaks if soak.key in soak_presets() and soak.key not in _FIRST}
+        on |= {"pain"} if self.pain.on.isChecked() else set()
+        if on - self._family_on:
+            self.family.set_open(True)
+        self._family_on = on
+        self._show_words(rules_in_words(rules))
+
+    def _guarded(self, change: Callable[[], object]) -> None:
+        try:
+            change()
+        except SoakError as error:
+            self._desk.complain(str(error))
+        self.present()
+
+    def _switch(self, soak: Soak) -> SoakSwitch:
+        self.switches[soak.key] = switch = SoakSwitch(self._desk, soak, self._guarded)
+        switch.edit_wanted.connect(self.edit_wanted)
+        switch.delete_wanted.connect(self._delete)
+        return switch
+
+    def _preset_card(self) -> Card:
+        self.presets = {
+            key: toggle_chip(each.rules.name, partial(self._use_preset, key))
+            for key, each in presets().items()
+        }
+        self._about = caption()
+        return Card("Presets", FlowLayout(*self.presets.values()), self._about)
+
+    def _main_card(self) -> Card:
+        absorption, shrug = (self._switch(soak_presets()[key]) for key in _FIRST)
+        self.ap = ApSwitch(self._desk, self._guarded)
+        self.shock = RuleNumbers(self._desk, self._guarded, "shock", "shock_cap")
+        return Card("", absorption, divider(), shrug, divider(), self.ap, divider(), self.shock)
+
+    def _rest_card(self) -> Card:
+        others = [self._switch(soak) for key, soak in soak_presets().items() if key not in _FIRST]
+        self.pain = PainSwitch(self._desk, self._guarded)
+        self.family = Collapsible("More soaks", column(*others, self.pain, gap=2))
+        self.numbers = RuleNumbers(self._desk, self._guarded, *_RARE_NUMBERS)
+        self.rare = Collapsible("Other options and prices", self.numbers)
+        self._own_list = column(gap=2)
+        self.bring_back = button("Bring it back", lambda: self._guarded(self._undelete))
+        self._deletion = Banner(self.bring_back, closable=True)
+        self.new = button("New house rule", partial(self.edit_wanted.emit, ""), icon="plus")
+        card = Card(
+            "", self.family, self.rare, divider(), self._own_list, self._deletion, row(self.new, STRETCH)
+        )
+        card.body.setSpacing(4)
+        return card
+
+    def _words_card(self) -> Card:
+        self.name = bound.BoundForm()
+        self.name.add("name", "Name", bound.text("The rule set's name", live=False))
+        self.name.edited.connect(lambda _: self._guarded(partial(self._keeper.change, **self.name.values())))
+        self._words = column(gap=3)
+        self.open_file = button("Open…", icon="folder", hint="Use the rules in a rule file")
+        self.save_file = button("Save…", icon="save", hint="Save these rules as a file to share")
+        self.handout = button("Print handout…", icon="print", hint="These words on one page, for the players")
+        buttons = row(self.open_file, self.save_file, STRETCH, self.handout)
+        return Card("In plain words", self.name, scrolling(column(self._words, STRETCH)), buttons)
+
+    def _use_preset(self, key: str, on: bool) -> None:
+        self._guarded(partial(self._keeper.adopt, presets()[key].rules))
+
+    def _list_own(self) -> None:
+        own = self._keeper.own_soaks()
+        if [(each.key, each.name) for each in own] == [(each.key, each.name) for each in self._own]:
+            return
+        for soak in self._own:
+            del self.switches[soak.key]
+        clear(self._own_list)
+        self._own = own
+        previous: QWidget = self.new
+        for soak in own:
+            self._own_list.addWidget(switch := self._switch(soak))
+            for widget in (switch.on, switch.delete, switch.edit):
+                QWidget.setTabOrder(previous, widget)
+                previous = widget
+
+    def _delete(self, key: str) -> None:
+        self._deleted = self._keeper.soak(key)
+        self.new.setFocus()
+        self._guarded(partial(self._keeper.delete, key))
+        self._deletion.say(f"Deleted {self._deleted.name}.")
+
+    def _undelete(self) -> None:
+        if self._deleted:
+            self._keeper.put_soak(self._deleted)
+        self.forget_deletion()
+
+    def forget_deletion(self) -> None:
+        self._deleted = None
+        self._deletion.say("")
+
+    def _show_words(self, passages: Sequence[Passage]) -> None:
+        if passages == self._passages:
+            return
+        self._passages = passages
+        clear(self._words)
+        if not self._desk.rules.soaks:
+            self._words.addWidget(label("No soak is in play: every wound is taken as it comes.", wrap=True))
+            self._words.addSpacing(10)
+        for passage in passages:
+            self._words.addWidget(label(passage.title, "strong", wrap=True))
+            if passage.credit:
+                self._words.addWidget(caption(passage.credit))
+            self._words.addWidget(text := label(passage.text, wrap=True))
+            text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+            self._words.addSpacing(10)

@@ -1,0 +1,147 @@
+"""The soaks as plain switches, each with the few options that its author gave."""
+
+from collections.abc import Callable
+from decimal import Decimal
+from functools import partial
+
+from msgspec.structs import asdict
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from soak_desktop.rules.contradictions import idle_fields
+from soak_desktop.rules.presets import soak_presets
+from soak_desktop.rules.soak import Soak
+from soak_desktop.ui.desk import Desk
+from soak_desktop.ui.kit import bound
+from soak_desktop.ui.kit.buttons import button, icon_button
+from soak_desktop.ui.kit.fields import check_box
+from soak_desktop.ui.kit.layouts import column, row
+from soak_desktop.ui.kit.text import ElidedLabel, literal, tip
+from soak_desktop.ui.kit.theme import font, px
+from soak_desktop.ui.rules.inputs import add_soak_fields, translated
+from soak_desktop.ui.rules.keeper import RuleKeeper
+
+LABEL_WIDTH = 122
+INDENT = 23
+_ABOUT = {
+    "wound-absorption": "Gamble on a roll to shrink a wound",
+    "shrug-it-off": "A free roll against crushing blows",
+    "roll-with-blow": "Halve a crushing blow, and be knocked back",
+    "rolled-dr": "Bought DR that takes a roll",
+    "toughness": "Bought levels come off crushing damage",
+    "absorbing-hp": "Bought HP held in reserve",
+    "crushing-pool": "A pool takes crushing wounds before HP",
+    "padded-divisor": "Armor counts for more against gloves",
+    "padded-halving": "Gloves deal half the wound",
+    "fractional-dr": "Skin counts as a fraction of DR",
+}
+_FISTS = ("unarmed", "padded")
+
+
+class Switch(QWidget):
+    """A check box with a few words beside it, and options beneath that show only while it is on."""
+
+    def __init__(self, name: str, about: str, options: QWidget | None = None, folded: bool = False) -> None:
+        super().__init__()
+        self.on = check_box(name)
+        self.on.setFont(font("strong"))
+        self.on.setMinimumWidth(px(172))
+        self.about = ElidedLabel(about, "caption")
+        self.about.setToolTip(tip(about))
+        self.options = options
+        self._folded = folded
+        self.unfold = button("Options", self._turn, "link")
+        self.unfold.setAccessibleName(f"Options of {name}")
+        self._foldable = folded
+        self.header = row(self.on, self.about, self.unfold, gap=4)
+        self.header.setStretch(1, 1)
+        self.setLayout(layout := column(self.header, gap=4))
+        if options:
+            options.setContentsMargins(px(INDENT), 0, 0, 4)
+            layout.addWidget(options)
+        self.set_on(False)
+
+    def set_on(self, on: bool) -> None:
+        self.on.setChecked(on)
+        self.unfold.setVisible(on and self._foldable)
+        self.unfold.setText("Options" if self._folded else "Hide options")
+        if self.options:
+            self.options.setVisible(on and not self._folded)
+
+    def _turn(self) -> None:
+        self._folded = not self._folded
+        self.set_on(self.on.isChecked())
+
+
+class SoakSwitch(Switch):
+    edit_wanted = Signal(str)
+    delete_wanted = Signal(str)
+
+    def __init__(self, desk: Desk, soak: Soak, guarded: Callable[[Callable[[], object]], None]) -> None:
+        self._desk, self.key = desk, soak.key
+        self.fields = _options(soak.key, desk)
+        about = _ABOUT.get(soak.key, "Your own rule")
+        super().__init__(
+            soak.name, about, self.fields if self.fields.inputs else None, soak.key == "shrug-it-off"
+        )
+        self.edit = icon_button(
+            "edit", f"Open {soak.name} in the editor", partial(self.edit_wanted.emit, soak.key)
+        )
+        self.delete = icon_button("trash", f"Delete {soak.name}", partial(self.delete_wanted.emit, soak.key))
+        self.header.addWidget(self.delete)
+        self.header.addWidget(self.edit)
+        self.delete.setVisible(soak.key not in soak_presets())
+        keeper = RuleKeeper(desk)
+        self.on.clicked.connect(lambda on: guarded(partial(keeper.switch, self.key, on)))
+        self.fields.edited.connect(
+            lambda field: guarded(
+                partial(keeper.change_soak, self.key, **{field: self.fields.values()[field]})
+            )
+        )
+
+    def present(self) -> None:
+        soak = self._desk.rules.soak(self.key)
+        self.set_on(soak is not None)
+        if soak is None:
+            return
+        self.on.setText(literal(soak.name if len(soak.name) <= 32 else f"{soak.name[:31]}…"))
+        values = asdict(soak)
+        self.fields.present(values)
+        # What the editor has set beyond a plain switch's reach is left to the editor.
+        beyond = {field for field, value in self.fields.values().items() if value != values[field]}
+        beyond -= {"groups", "excluded"}
+        unused = {"groups"} if soak.everyone else set()
+        if not (self._desk.rules.ap.on or self._desk.rules.shock == "resisted"):
+            unused.add("shares_ap_roll")
+        self.fields.hide_fields({*idle_fields(soak), *beyond, *unused})
+
+
+def _options(key: str, desk: Desk) -> bound.BoundForm:
+    form = bound.BoundForm(LABEL_WIDTH)
+    add = partial(add_soak_fields, form, desk=desk, live=False)
+    if key == "wound-absorption":
+        who = bound.segments("Who has it", {"bought": "Those who bought it", "all": "Everyone"})
+        hint = "Everyone means one free level; bought levels add to it."
+        form.add("everyone", "Who has it", translated(who, {"bought": False, "all": True}), hint=hint)
+        add(("groups", "excluded"))
+        form.add("base", "Roll against", _among("Roll against", {"ht": "HT", "st": "ST"}))
+    elif key == "shrug-it-off":
+        add(("form",))
+        form.add("tags", "", translated(bound.switch("Fists and padding only"), {False: (), True: _FISTS}))
+        add(("unbalanced_double", "shares_ap_roll", "all_out_defense_bonus", "clench_bonus", "padded_bonus"))
+    elif key == "crushing-pool":
+        add(("pool", "pool_bonus"))
+    elif key == "padded-divisor":
+        form.add(
+            "divisor",
+            "Armor divisor",
+            _among("Armor divisor", {Decimal(each): each for each in ("0.5", "0.25")}),
+        )
+    elif key == "fractional-dr":
+        add(("dr",))
+    return form
+
+
+def _among(name: str, choices: dict[object, str]) -> bound.Input:
+    shown = bound.segments(name, {text: text for text in choices.values()})
+    return translated(shown, {text: value for value, text in choices.items()})

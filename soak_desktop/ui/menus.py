@@ -66,7 +66,7 @@ class Menus:
                 self.by_title[title] = menu = window.menuBar().addMenu(title)
                 # macOS leaves out a menu that is empty.
                 menu.addSeparator()
-                menu.aboutToShow.connect(partial(self._fill, menu, listed))
+                menu.aboutToShow.connect(partial(self.fill, menu, listed))
         bar = window.menuBar()
         QShortcut(QKeySequence("F10"), window, lambda: bar.setActiveAction(bar.actions()[0]))
 
@@ -95,7 +95,7 @@ class Menus:
     def _triggered(self, action: Action, checked: bool = False) -> None:
         self.run(action)
 
-    def _fill(self, menu: QMenu, actions: Sequence[Action]) -> None:
+    def fill(self, menu: QMenu, actions: Sequence[Action]) -> None:
         menu.clear()
         for old in menu.findChildren(QMenu):
             old.deleteLater()
@@ -123,5 +123,5 @@ class Menus:
         entries = action.submenu(self._window) if action.submenu and self.available(action) else ()
         submenu = menu.addMenu(literal(action.text))
         submenu.setEnabled(bool(entries))
-        self._fill(submenu, entries)
+        self.fill(submenu, entries)
         return submenu.menuAction()

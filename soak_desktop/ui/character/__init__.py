@@ -1,0 +1,1 @@
+"""The Character page, where a GM builds and edits one character."""

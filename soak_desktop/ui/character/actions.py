@@ -1,0 +1,57 @@
+"""The menu items that lead to the Character page."""
+
+from typing import TYPE_CHECKING, cast
+
+from msgspec.structs import replace
+
+from soak_desktop.roster.character import Wounds
+from soak_desktop.ui.kit.action import Action
+from soak_desktop.ui.roster.actions import any_selected
+
+if TYPE_CHECKING:
+    from soak_desktop.ui.character.page import CharacterPage
+    from soak_desktop.ui.window import MainWindow
+
+
+def _page(window: "MainWindow") -> "CharacterPage":
+    return cast("CharacterPage", window.show_page("character"))
+
+
+def _heal(window: "MainWindow") -> None:
+    healed = [replace(each, wounds=Wounds()) for each in window.roster.selected()]
+    window.desk.put_characters(healed, "Heal completely")
+
+
+def _any_hurt(window: "MainWindow") -> bool:
+    return any(each.wounds != Wounds() for each in window.roster.selected())
+
+
+ACTIONS = (
+    Action(
+        "Roster",
+        "Edit",
+        "Ctrl+E",
+        lambda window: _page(window).start_at_name(),
+        "edit",
+        "edit-character",
+        section=2,
+        enabled=any_selected,
+    ),
+    Action("Roster", "Heal completely", "", _heal, "heal", "heal-character", section=2, enabled=_any_hurt),
+    Action(
+        "View",
+        "Next part of the character",
+        "Ctrl+PgDown",
+        lambda window: _page(window).turn(1),
+        page="character",
+        section=5,
+    ),
+    Action(
+        "View",
+        "Previous part of the character",
+        "Ctrl+PgUp",
+        lambda window: _page(window).turn(-1),
+        page="character",
+        section=5,
+    ),
+)

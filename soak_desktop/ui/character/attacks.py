@@ -1,0 +1,136 @@
+"""Attacks, whose damage follows ST and whose Parry follows skill."""
+
+from collections.abc import Callable, Iterator
+
+from msgspec.structs import replace
+
+from soak_desktop.roster.attacks import attacks_of, punch, wield
+from soak_desktop.roster.character import Character, Weapon
+from soak_desktop.ui.character.editing import minus
+from soak_desktop.ui.character.fields import Choice, Prose, Text, Tick, Whole
+from soak_desktop.ui.character.list_tab import ListTab
+from soak_desktop.ui.character.palette import Offer
+from soak_desktop.ui.character.table import Cell, Column, Row
+from soak_desktop.ui.character.vocabulary import tags_field
+from soak_desktop.ui.kit.text import caption, set_tone
+
+_KINDS = {"no": "Melee", "thrown": "Thrown", "bow": "Bow", "gun": "Gun, spell or other"}
+_STARTS = (
+    Weapon(name="Swung weapon", damage="sw+1 cut"),
+    Weapon(name="Thrust weapon", damage="thr+1 imp"),
+    Weapon(name="Blunt weapon", damage="sw+1 cr"),
+    Weapon(name="Thrown weapon", damage="thr imp", ranged="thrown", parry_bonus=None),
+    Weapon(name="Bow", damage="thr+1 imp", ranged="bow", parry_bonus=None),
+    Weapon(name="Gun", damage="2d pi", ranged="gun", parry_bonus=None),
+)
+_NATURAL = (
+    Weapon(name="Kick", damage="thr cr", tags=("unarmed",), skill_bonus=-2, parry_bonus=None),
+    Weapon(name="Bite", damage="thr-1 cut", parry_bonus=None),
+    Weapon(name="Claws", damage="thr-1 cut"),
+)
+
+
+class AttacksTab(ListTab[Weapon]):
+    FIELD, NOUN = "weapons", "an attack"
+    COLUMNS = (
+        Column("Attack"),
+        Column("Damage", 150),
+        Column("Skill", 46, figures=True),
+        Column("Parry", 52, figures=True),
+    )
+    EMPTY = (
+        "sword",
+        "No attacks yet",
+        "Start from one on the left. A weapon from your library, added under Gear, brings its own.",
+    )
+
+    def build_form(self) -> None:
+        damage = self.bind("damage", Text("Damage", "sw+1 cut, or 2d(2) pi"))
+        per_die = self.bind("per_die", Whole("Bonus per die", -9, 9, width=52))
+        self.add_row("Damage", damage, "per die", per_die).setStretchFactor(damage, 1)
+        self.damage_working = caption()
+        self.form.addRow("", self.damage_working)
+        self.add_row("Tags", self.bind("tags", tags_field(self.editing)))
+        skill = self.bind(
+            "skill",
+            Text("Skill", "DX", choices=lambda: [each.name for each in self.editing.character.skills]),
+        )
+        bonus = self.bind("skill_bonus", Whole("Skill bonus", width=52))
+        self.add_row("Skill", skill, "bonus", bonus).setStretchFactor(skill, 1)
+        _, self.skill_working = self.add_derived("Level", "level")
+        self.add_row("Kind", self.bind("ranged", Choice("Kind", _KINDS)))
+
+        self.parries = Tick("Parries")
+        self.parries.edited.connect(lambda on: self.edit("", parry_bonus=0 if on else None, parry=None))
+        self.parry_bonus = Whole("Parry bonus", width=52)
+        self.parry_bonus.edited.connect(lambda value: self.edit("parry_bonus", parry_bonus=value))
+        fencing = self.bind("fencing", Tick("Fencing", "Further parries cost less, and a retreat adds more."))
+        self.melee = (
+            self.add_row("Reach", self.bind("reach", Text("Reach", "C, 1"))),
+            self.add_row("", self.parries, "at", self.parry_bonus, fencing),
+        )
+        self.parry_row, self.parry_working = self.add_derived("Parry", "parry")
+
+        half = self.bind("half_range", Whole("Half-damage range", 0, 9_999_999, width=82))
+        most = self.bind("max_range", Whole("Maximum range", 0, 9_999_999, width=82))
+        accuracy = self.bind("accuracy", Whole("Accuracy", 0, 99, width=52))
+        shots = self.bind("shots", Whole("Rate of fire", 1, 999, width=58))
+        recoil = self.bind("recoil", Whole("Recoil", 1, 99, width=52))
+        self.missile = (
+            self.add_row("1/2D at", half, "maximum", most),
+            self.add_row("Acc", accuracy, "RoF", shots, "Rcl", recoil),
+        )
+        self.add_row("Notes", self.bind("notes", Prose("Notes on the attack", height=48)))
+
+    def cells(self, item: Weapon, place: int) -> Row:
+        wielded = wield(self.editing.sheet, item)
+        damage, parry = wielded.damage, wielded.parry
+        text = " ".join([str(damage), *damage.tags]) if damage else item.damage or "none"
+        return (
+            Cell(item.name, "\n".join(filter(None, (item.name, item.notes[:400])))),
+            Cell(text, wielded.damage_working, None if damage else "warn" if item.damage else "faint"),
+            Cell(minus(wielded.skill.value), str(wielded.skill), None if item.level is None else "accent"),
+            Cell(minus(parry.value), str(parry), None if item.parry is None else "accent")
+            if parry
+            else Cell("no", tone="faint"),
+        )
+
+    def present(self, item: Weapon) -> None:
+        wielded = wield(self.editing.sheet, item)
+        self.damage_working.setText(wielded.damage_working)
+        set_tone(self.damage_working, "warn" if item.damage and not wielded.damage else None)
+        self.show_derived("level", self.skill_working, wielded.skill.value, str(wielded.skill))
+        for line in (*self.melee, *self.missile):
+            self.form.setRowVisible(line, (line in self.melee) == (item.ranged == "no"))
+        self.parries.present(wielded.parry is not None)
+        self.parry_bonus.present(item.parry_bonus or 0)
+        self.parry_bonus.setEnabled(wielded.parry is not None)
+        self.form.setRowVisible(self.parry_row, wielded.parry is not None)
+        if wielded.parry:
+            self.show_derived("parry", self.parry_working, wielded.parry.value, str(wielded.parry))
+
+    def describe(self) -> str:
+        sheet = self.editing.sheet
+        wielded = attacks_of(sheet)
+        if len(wielded) > len(self.items):
+            return f"Meanwhile, a punch: skill {wielded[-1].skill.value}, {wielded[-1].damage}"
+        return f"Thrust {sheet.thrust} · Swing {sheet.swing}"
+
+    def offers(self) -> Iterator[Offer]:
+        yield Offer("Unarmed", "Punch", self._punch(gloves=False), hint="thr-1 cr")
+        yield Offer("Unarmed", "Gloved punch", self._punch(gloves=True), hint="thr-3 cr, padded")
+        for weapon in _NATURAL:
+            yield Offer("Unarmed", weapon.name, self.adding(weapon), hint=weapon.damage)
+        for weapon in _STARTS:
+            yield Offer(
+                "A weapon to fill in", weapon.name, self.adding(weapon), hint=weapon.damage, unnamed=True
+            )
+
+    def own_offers(self, name: str) -> Iterator[Offer]:
+        for weapon in _STARTS:
+            yield Offer(
+                f"Add “{name}” as", weapon.name, self.adding(replace(weapon, name=name)), hint=weapon.damage
+            )
+
+    def _punch(self, gloves: bool) -> Callable[[Character], Character]:
+        return lambda character: self.adding(punch(self.editing.sheet, gloves))(character)

@@ -1,0 +1,65 @@
+"""The character being edited, which every part of the page reads and changes."""
+
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from soak_desktop.roster.character import Character
+from soak_desktop.roster.profile import profile_of
+from soak_desktop.roster.sheet import Sheet
+from soak_desktop.rules.profile import Profile
+from soak_desktop.rules.ruleset import Rules
+
+if TYPE_CHECKING:
+    from soak_desktop.ui.desk import Desk
+
+
+class Editing:
+    def __init__(self, desk: "Desk") -> None:
+        self.desk = desk
+        self.sheet = Sheet(Character(name=""))
+        self._profile: Profile | None = None
+
+    @property
+    def character(self) -> Character:
+        return self.sheet.character
+
+    @property
+    def rules(self) -> Rules:
+        return self.desk.campaign.rules
+
+    @property
+    def profile(self) -> Profile:
+        self._profile = self._profile or profile_of(self.character)
+        return self._profile
+
+    @property
+    def others(self) -> list[Character]:
+        return [each for each in self.desk.campaign.characters.values() if each.id != self.character.id]
+
+    def follow(self, character: Character) -> None:
+        if character is not self.character:
+            self.sheet, self._profile = Sheet(character), None
+
+    def change(self, character: Character, label: str, field: str = "") -> None:
+        """Successive changes that name the same field are undone as one."""
+        if character != self.character:
+            self.desk.put_characters([character], label, f"{character.id} {field}" if field else None)
+
+    def put(self, name: str, value: Any, label: str, merge: bool = True) -> None:
+        self.change(replace(self.character, **{name: value}), label, name if merge else "")
+
+
+class Tab(QWidget):
+    def __init__(self, editing: Editing) -> None:
+        super().__init__()
+        self.editing = editing
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+
+def minus(amount: object) -> str:
+    """A number with a real minus sign."""
+    return str(amount).replace("-", "−")

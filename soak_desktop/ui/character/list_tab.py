@@ -1,0 +1,253 @@
+"""A tab that edits a list: what can be added, what he has, and the chosen item's fields."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
+
+from soak_desktop.roster.character import Character
+from soak_desktop.ui.character.editing import Editing, Tab
+from soak_desktop.ui.character.fields import Choice, Derived, Field, Text, Tick, required
+from soak_desktop.ui.character.libraries import Libraries
+from soak_desktop.ui.character.palette import Offer, Palette
+from soak_desktop.ui.character.table import Column, Row, Table
+from soak_desktop.ui.kit.buttons import icon_button
+from soak_desktop.ui.kit.layouts import MARGIN, STRETCH, Part, column, form, row, scrolling
+from soak_desktop.ui.kit.panels import Card, EmptyState
+from soak_desktop.ui.kit.text import caption, label
+from soak_desktop.ui.kit.theme import px
+
+Item = TypeVar("Item", bound=Struct)
+AnyField = TypeVar("AnyField", bound=Field)
+
+
+class ListTab(Tab, Generic[Item]):
+    FIELD: ClassVar[str]
+    """The field of Character that holds the list."""
+    NOUN: ClassVar[str]
+    COLUMNS: ClassVar[tuple[Column, ...]]
+    EMPTY: ClassVar[tuple[str, str, str]]
+    """The icon, title and text for an empty list."""
+    LIBRARY: ClassVar[str] = ""
+    """The kind of library entry that it offers."""
+    TICK: ClassVar[str] = ""
+    """The item's field that a tick in the first column switches."""
+
+    def __init__(self, editing: Editing, libraries: Libraries) -> None:
+        super().__init__(editing)
+        self.libraries = libraries
+        self.fields: dict[str, Field] = {}
+        self.place = 0
+        self._whose = ""
+        self._presenting = False
+        self.table = Table(self.FIELD.title(), *self.COLUMNS)
+        self.table.selectionModel().currentRowChanged.connect(self._chosen)
+        self.table.ticked.connect(self._tick)
+        self.table.delete_wanted.connect(self.remove)
+        self.table.return_pressed.connect(self._rename)
+        self.summary = caption()
+        self.tools = [
+            icon_button("arrow-up", "Move up", lambda: self.shift(-1)),
+            icon_button("arrow-down", "Move down", lambda: self.shift(1)),
+            icon_button("copy", "Duplicate", self.duplicate),
+            icon_button("trash", "Remove (Del)", self.remove),
+        ]
+        self.offered = self._palette()
+        self.empty = EmptyState(*self.EMPTY)
+        foot = row(self.summary, *self.tools, gap=2)
+        foot.setStretch(0, 1)
+        foot.setContentsMargins(4, 0, 0, 0)
+        self.listing = Card("", self.table, self.empty, foot, margin=8)
+        self.listing.body.setStretchFactor(self.empty, 1)
+        self.form = form()
+        self.add_row("Name", self.bind("name", Text("Name", read=self.read_name)))
+        self.build_form()
+        area = scrolling(column(self.form, STRETCH, margin=MARGIN))
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.detail = Card("", area, margin=0)
+        self.detail.setFixedWidth(px(372))
+        self.parts = row(self.offered, self.listing, self.detail)
+        self.parts.setStretchFactor(self.listing, 1)
+        self.setLayout(self.parts)
+        self.setFocusProxy(self.offered.search)
+        self.offered.fill()
+
+    def build_form(self) -> None:
+        raise NotImplementedError
+
+    def cells(self, item: Item, place: int) -> Row:
+        raise NotImplementedError
+
+    def offers(self) -> Iterable[Offer]:
+        raise NotImplementedError
+
+    def own_offers(self, name: str) -> Iterable[Offer]:
+        raise NotImplementedError
+
+    def describe(self) -> str:
+        """The line under the table."""
+        raise NotImplementedError
+
+    def present(self, item: Item) -> None:
+        """Show whatever the bound fields do not show by themselves."""
+
+    def read_name(self, text: str) -> str:
+        return required(text)
+
+    def items_of(self, character: Character) -> tuple[Item, ...]:
+        items: tuple[Item, ...] = getattr(character, self.FIELD)
+        return items
+
+    def with_items(self, character: Character, items: Sequence[Item]) -> Character:
+        return replace(character, **{self.FIELD: tuple(items)})
+
+    def renamed(self, character: Character, old: str, new: str) -> Character:
+        """Keep whatever names the item pointing at it."""
+        return character
+
+    def copy_of(self, item: Item) -> Item:
+        return item
+
+    @property
+    def items(self) -> tuple[Item, ...]:
+        return self.items_of(self.editing.character)
+
+    @property
+    def item(self) -> Item:
+        return self.items[self.place]
+
+    def adding(self, item: Item) -> Callable[[Character], Character]:
+        return lambda character: self.with_items(character, (*self.items_of(character), item))
+
+    def bind(self, name: str, field: AnyField) -> AnyField:
+        """Tie a field to the item's own field of this name."""
+        self.fields[name] = field
+        merge = not isinstance(field, Tick | Choice)
+        field.edited.connect(lambda value: self.edit(name if merge else "", **{name: value}))
+        if isinstance(field, Text):
+            field.refused.connect(self.editing.desk.complain)
+        return field
+
+    def add_row(self, title: str, *parts: Part | str) -> QHBoxLayout:
+        """Text among the parts becomes a label."""
+        line = row(*(label(part, tone="muted") if isinstance(part, str) else part for part in parts), gap=6)
+        last = parts[-1]
+        if isinstance(last, QWidget) and (last.maximumWidth() < px(200) or isinstance(last, Tick)):
+            line.addStretch(1)
+        self.form.addRow(label(title, tone="muted"), line)
+        return line
+
+    def add_derived(self, title: str, name: str) -> tuple[QHBoxLayout, QLabel]:
+        """A row for a number that the GM can state, and the label for its working."""
+        working = caption()
+        line = self.add_row(title, self.bind(name, Derived(title)), working)
+        line.setAlignment(self.fields[name], Qt.AlignmentFlag.AlignTop)
+        return line, working
+
+    def show_derived(self, name: str, working: QLabel, value: object, text: str) -> None:
+        field = self.fields[name]
+        assert isinstance(field, Derived)
+        field.present_worked(value, getattr(self.item, name), text)
+        working.setText(text)
+
+    def edit(self, merge: str, **changes: Any) -> None:
+        """Change the chosen item. Successive edits with the same `merge` are undone as one."""
+        if not self.items:
+            return
+        old = _name(self.item)
+        items = list(self.items)
+        items[self.place] = replace(self.item, **changes)
+        character = self.with_items(self.editing.character, items)
+        if "name" in changes:
+            character = self.renamed(character, old, changes["name"])
+        self.editing.change(character, f"Edit {old}", merge and f"{self.FIELD} {self.place} {merge}")
+
+    def take(self, offer: Offer) -> None:
+        changed = offer.add(self.editing.character)
+        if len(self.items_of(changed)) > len(self.items):
+            self.place = len(self.items)
+        self.editing.change(changed, f"Add {offer.name}")
+        self.refresh()
+        if offer.unnamed:
+            self._rename()
+
+    def remove(self) -> None:
+        if self.items:
+            name = _name(self.item)
+            self._put(
+                [each for place, each in enumerate(self.items) if place != self.place], f"Remove {name}"
+            )
+
+    def duplicate(self) -> None:
+        items, item = list(self.items), self.item
+        self.place += 1
+        items.insert(self.place, self.copy_of(item))
+        self._put(items, f"Duplicate {_name(item)}")
+
+    def shift(self, step: int) -> None:
+        if 0 <= self.place + step < len(self.items):
+            items = list(self.items)
+            items.insert(self.place + step, items.pop(self.place))
+            self.place += step
+            self._put(items, f"Move {_name(items[self.place])}")
+
+    def refresh(self) -> None:
+        if self.LIBRARY:
+            self.libraries.load()
+        if self._whose != self.editing.character.id:
+            self._whose, self.place = self.editing.character.id, 0
+        items = self.items
+        self.place = max(min(self.place, len(items) - 1), 0)
+        self._presenting = True
+        self.table.present([self.cells(item, place) for place, item in enumerate(items)])
+        self.table.choose(self.place)
+        self._presenting = False
+        self.summary.setText(self.describe())
+        self.empty.setVisible(not items)
+        for widget in (self.table, self.detail, *self.tools):
+            widget.setVisible(bool(items))
+        self._present_item()
+
+    def _palette(self) -> Palette:
+        def offers() -> list[Offer]:
+            return [*self.offers(), *self.libraries.offers(self.LIBRARY)]
+
+        beneath = [self.libraries.button()] if self.LIBRARY else []
+        palette = Palette(self.NOUN, offers, self.own_offers, *beneath)
+        palette.taken.connect(self.take)
+        self.libraries.changed.connect(palette.fill)
+        return palette
+
+    def _present_item(self) -> None:
+        if self.items:
+            self.tools[0].setEnabled(self.place > 0)
+            self.tools[1].setEnabled(self.place < len(self.items) - 1)
+            self.present(self.item)
+            for name, field in self.fields.items():
+                if not isinstance(field, Derived):
+                    field.present(getattr(self.item, name))
+
+    def _put(self, items: Sequence[Item], what: str) -> None:
+        self.editing.change(self.with_items(self.editing.character, items), what)
+
+    def _chosen(self) -> None:
+        if not self._presenting and self.table.place >= 0:
+            self.place = self.table.place
+            self._present_item()
+
+    def _tick(self, place: int) -> None:
+        self.place = place
+        self.edit("", **{self.TICK: not getattr(self.item, self.TICK)})
+
+    def _rename(self) -> None:
+        field = self.fields["name"]
+        assert isinstance(field, Text)
+        field.setFocus()
+        field.selectAll()
+
+
+def _name(item: Any) -> str:
+    return str(item.name)

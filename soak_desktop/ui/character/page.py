@@ -1,0 +1,136 @@
+"""The Character page: a header, and a tab for each part of the selected character."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTabBar
+
+from soak_desktop.roster.concerns import concerns
+from soak_desktop.ui.character.armor import ArmorTab
+from soak_desktop.ui.character.attacks import AttacksTab
+from soak_desktop.ui.character.basics import BasicsTab
+from soak_desktop.ui.character.body import BodyTab
+from soak_desktop.ui.character.editing import Editing, Tab
+from soak_desktop.ui.character.gear import GearTab
+from soak_desktop.ui.character.header import Header
+from soak_desktop.ui.character.libraries import Libraries
+from soak_desktop.ui.character.notes import NotesTab
+from soak_desktop.ui.character.skills import SkillsTab
+from soak_desktop.ui.character.traits import TraitsTab
+from soak_desktop.ui.character.wounds import WoundsTab
+from soak_desktop.ui.kit.buttons import button
+from soak_desktop.ui.kit.icons import show_icon
+from soak_desktop.ui.kit.layouts import STRETCH, column, holder, row
+from soak_desktop.ui.kit.page import Page
+from soak_desktop.ui.kit.panels import Card, EmptyState
+from soak_desktop.ui.kit.text import tip
+
+if TYPE_CHECKING:
+    from soak_desktop.ui.desk import Desk
+    from soak_desktop.ui.window import MainWindow
+
+TABS = ("Basics", "Traits", "Skills", "Attacks", "Armor", "Gear", "Body", "Wounds", "Notes")
+_LISTS: dict[str, Callable[[Editing, Libraries], Tab]] = {
+    "Traits": TraitsTab,
+    "Skills": SkillsTab,
+    "Attacks": AttacksTab,
+    "Armor": ArmorTab,
+    "Gear": GearTab,
+    "Body": BodyTab,
+}
+_FORMS: dict[str, Callable[[Editing], Tab]] = {"Basics": BasicsTab, "Wounds": WoundsTab, "Notes": NotesTab}
+
+
+class CharacterPage(Page):
+    """Each tab is built when it is first shown, and only the one showing is refreshed."""
+
+    def __init__(self, desk: "Desk") -> None:
+        super().__init__(desk)
+        self.editing = Editing(desk)
+        self.header = Header(self.editing)
+        self.libraries = Libraries(desk)
+        self._tabs: dict[str, Tab] = {}
+        self.bar = QTabBar()
+        self.bar.setAccessibleName("Parts of the character")
+        self.bar.setExpanding(False)
+        for name in TABS:
+            self.bar.addTab(name)
+        self.bar.currentChanged.connect(self.invalidate)
+        self.flags = button("To check", self._show_concern, "link")
+        show_icon(self.flags, "warning", "warn")
+        self.import_flag = button("Import notes", lambda: self.show_tab("Notes"), "link", "info")
+        self._body = column()
+        self._editor = holder(
+            column(
+                self.header,
+                row(self.bar, STRETCH, self.import_flag, self.flags),
+                self._body,
+                self.libraries,
+                gap=6,
+            )
+        )
+        new = button("New character", lambda: self._trigger("new-character"), "primary", "plus")
+        bring = button("Import…", lambda: self._trigger("import"), icon="import")
+        text = "Choose someone in the roster, or start a new one. A mook needs only a name."
+        self._nobody = Card("", EmptyState("person", "No character chosen", text, new, bring))
+        self.setLayout(column(self._editor, self._nobody))
+        self.setFocusProxy(self.bar)
+        self.watch(desk.selection_changed, desk.roster_changed, desk.rules_changed)
+
+    def refresh(self) -> None:
+        character = self.desk.character
+        self._editor.setVisible(character is not None)
+        self._nobody.setVisible(character is None)
+        if character is None:
+            return
+        self.editing.follow(character)
+        self.header.refresh()
+        self._show_flags()
+        showing = self.tab(TABS[self.bar.currentIndex()])
+        for tab in self._tabs.values():
+            if tab is not showing:
+                tab.hide()
+        showing.refresh()
+        showing.show()
+
+    def tab(self, name: str) -> Tab:
+        if name not in self._tabs:
+            tab = _LISTS[name](self.editing, self.libraries) if name in _LISTS else _FORMS[name](self.editing)
+            self._tabs[name] = tab
+            self._body.addWidget(tab, 1)
+        return self._tabs[name]
+
+    def show_tab(self, name: str) -> Tab:
+        self.bar.setCurrentIndex(TABS.index(name))
+        self.tab(name).setFocus(Qt.FocusReason.TabFocusReason)
+        return self.tab(name)
+
+    def turn(self, step: int) -> None:
+        if self.desk.character:
+            self.show_tab(TABS[(self.bar.currentIndex() + step) % len(TABS)])
+
+    def start_at_name(self) -> None:
+        self.header.name.setFocus()
+        self.header.name.selectAll()
+
+    def _show_flags(self) -> None:
+        character = self.editing.character
+        texts = list(dict.fromkeys(each.text for each in concerns(self.editing.sheet, self.editing.rules)))
+        self.flags.setVisible(bool(texts))
+        self.flags.setText(f"{len(texts)} to check")
+        self.flags.setToolTip(tip("\n".join(texts)))
+        self.flags.setAccessibleDescription(" ".join(texts))
+        counts = (("estimated", len(character.estimated)), ("unused", len(character.unread)))
+        self.import_flag.setVisible(bool(character.estimated or character.unread))
+        self.import_flag.setText("Import: " + ", ".join(f"{count} {word}" for word, count in counts if count))
+
+    def _show_concern(self) -> None:
+        first = concerns(self.editing.sheet, self.editing.rules)[0]
+        tab = self.show_tab("Gear" if first.trait is None else "Traits")
+        if isinstance(tab, TraitsTab) and first.trait is not None:
+            tab.table.choose(first.trait)
+        self.desk.notice(first.text)
+
+    def _trigger(self, name: str) -> None:
+        cast("MainWindow", self.window()).trigger(name)

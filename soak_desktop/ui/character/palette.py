@@ -1,0 +1,113 @@
+"""What can be added to a list: one click on an offer, or a few letters and Return."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec import Struct
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from soak_desktop.roster.character import Character
+from soak_desktop.ui.character.fields import tidy
+from soak_desktop.ui.character.table import Cell, Column, Row, Table
+from soak_desktop.ui.kit.fields import search_box
+from soak_desktop.ui.kit.panels import Card
+from soak_desktop.ui.kit.theme import px
+
+MOST_SHOWN = 300
+_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+
+class Offer(Struct, frozen=True):
+    section: str
+    name: str
+    add: Callable[[Character], Character]
+    figure: str = ""
+    hint: str = ""
+    also: str = ""
+    """More words to find it by."""
+    unnamed: bool = False
+    """The GM will want to name it as soon as it is added."""
+
+
+class Palette(Card):
+    taken = Signal(object)
+
+    def __init__(
+        self,
+        noun: str,
+        offers: Callable[[], Iterable[Offer]],
+        own: Callable[[str], Iterable[Offer]],
+        *beneath: QWidget,
+    ) -> None:
+        """`own` gives the offers that make a new item under a typed name."""
+        self.search = search_box(f"Add {noun}")
+        self.table = Table(f"Add {noun}: choices", Column(""), Column("", 46, figures=True))
+        super().__init__("", self.search, self.table, *beneath, margin=8)
+        self.setAccessibleName(f"Add {noun}")
+        self.setFixedWidth(px(236))
+        self._offers, self._own = offers, own
+        self.shown: list[Offer | None] = []
+        self.table.horizontalHeader().hide()
+        self.table.verticalHeader().setDefaultSectionSize(px(24))
+        self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.table.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.table.setMouseTracking(True)
+        self.table.entered.connect(lambda index: self.table.choose(index.row()))
+        self.table.clicked.connect(lambda index: self._take(index.row()))
+        self.search.textChanged.connect(self.fill)
+        self.search.returnPressed.connect(lambda: self._take(self.table.place))
+        self.search.installEventFilter(self)
+        self.table.viewport().installEventFilter(self)
+
+    def fill(self) -> None:
+        typed = tidy(self.search.text())
+        found = _matching(self._offers(), typed)
+        rows: list[Row] = []
+        self.shown, section = [], None
+        for offer in [*found[:MOST_SHOWN], *(self._own(typed) if typed else ())]:
+            if offer.section != section:
+                section = offer.section
+                rows.append((Cell(section, heading=True), Cell()))
+                self.shown.append(None)
+            hint = "\n".join(filter(None, (offer.name, offer.hint)))
+            rows.append((Cell(offer.name, hint), Cell(offer.figure, hint, "muted")))
+            self.shown.append(offer)
+        if len(found) > MOST_SHOWN:
+            rows.append((Cell(f"{len(found) - MOST_SHOWN:,} more: search", heading=True), Cell()))
+            self.shown.append(None)
+        self.table.present(rows)
+        self.table.scrollToTop()
+        self.table.choose(1 if typed else -1)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Leave and watched is not self.search and not self.search.text():
+            self.table.choose(-1)
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+            if event.key() in _LIST_KEYS and watched is self.search:
+                QApplication.sendEvent(self.table, event)
+                return True
+            if event.key() == Qt.Key.Key_Escape:
+                self.search.clear()
+        return False
+
+    def _take(self, place: int) -> None:
+        if 0 <= place < len(self.shown) and (offer := self.shown[place]):
+            self.search.clear()
+            self.taken.emit(offer)
+
+
+def _matching(offers: Iterable[Offer], typed: str) -> list[Offer]:
+    """Sections keep their order. Within one, names that start with the search come first."""
+    wanted = typed.casefold()
+    words = wanted.split()
+    sections: dict[str, list[Offer]] = {}
+    for offer in offers:
+        text = f"{offer.name} {offer.also}".casefold() if words else ""
+        if all(word in text for word in words):
+            sections.setdefault(offer.section, []).append(offer)
+    return [
+        offer
+        for section in sections.values()
+        for offer in sorted(section, key=lambda each: not each.name.casefold().startswith(wanted))
+    ]

@@ -1,0 +1,181 @@
+"""Skills, techniques and spells."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from soak_desktop.errors import SoakError
+from soak_desktop.roster.character import Character, Skill
+from soak_desktop.roster.copies import unused_name
+from soak_desktop.roster.sheet import SCORES, plain_name
+from soak_desktop.rules.skills import DIFFICULTIES, PUNCHING_SKILLS, next_points
+from soak_desktop.rules.working import signed
+from soak_desktop.ui.character.editing import minus
+from soak_desktop.ui.character.fields import Choice, Prose, Text, Whole, required, tidy, whole
+from soak_desktop.ui.character.list_tab import ListTab
+from soak_desktop.ui.character.palette import Offer
+from soak_desktop.ui.character.table import Cell, Column, Row
+
+_ATTRIBUTES = {key: SCORES[key] for key in ("st", "dx", "iq", "ht", "will", "per")}
+_KINDS = {"skill": "Skill", "technique": "Technique", "spell": "Spell"}
+_READ_BY_RULES = (
+    (Skill(name="Acrobatics", difficulty="H"), "Keeps his feet after knockback."),
+    (Skill(name="Boxing"), "Adds to punching damage, and to a retreating parry."),
+    (Skill(name="Brawling", difficulty="E"), "Adds to unarmed damage."),
+    (Skill(name="Judo", difficulty="H"), "Keeps his feet after knockback, and adds to a retreating parry."),
+    (Skill(name="Karate", difficulty="H"), "Adds to unarmed damage, and to a retreating parry."),
+    (Skill(name="Shield", difficulty="E"), "Gives Block, with gear that has a Defense Bonus."),
+)
+
+
+class _Points(Whole):
+    """Each step is the next number of points that changes the level."""
+
+    by_levels = True
+
+    def stepBy(self, steps: int) -> None:
+        points = self.value()
+        for _ in range(abs(steps)):
+            points = next_points(points, steps > 0) if self.by_levels else points + (1 if steps > 0 else -1)
+        self.setValue(points)
+
+
+class SkillsTab(ListTab[Skill]):
+    FIELD, NOUN, LIBRARY = "skills", "a skill", "skill"
+    COLUMNS = (
+        Column("Skill"),
+        Column("From", 120),
+        Column("Points", 56, figures=True),
+        Column("Level", 56, figures=True),
+    )
+    EMPTY = (
+        "book",
+        "No skills yet",
+        "Type any name on the left and press Return. Its level is worked out for you.",
+    )
+
+    def build_form(self) -> None:
+        self.kind = Choice("Kind", _KINDS)
+        self.kind.edited.connect(self._change_kind)
+        self.add_row("Kind", self.kind)
+        self.attribute = self.add_row("Attribute", self.bind("attribute", Choice("Attribute", _ATTRIBUTES)))
+        parent = Text(
+            "Technique of", read=required, choices=lambda: [*self._parents(), *_ATTRIBUTES.values()]
+        )
+        limit = Text("Limit", "none", lambda text: whole(text) if text.strip() else None)
+        limit.setFixedWidth(self.bind("default", Whole("Default")).width())
+        limit.setToolTip("The most that it can be above the skill: 0 lets it reach the skill.")
+        self.technique = (
+            self.add_row("Of", self.bind("technique_of", parent)),
+            self.add_row("Default", self.fields["default"], "limit", self.bind("limit", limit)),
+        )
+        self.add_row("Difficulty", self.bind("difficulty", Choice("Difficulty", DIFFICULTIES)))
+        self.points = self.bind("points", _Points("Points", 0, 9999))
+        self.add_row("Points", self.points, "bonus", self.bind("bonus", Whole("Bonus")))
+        _, self.working = self.add_derived("Level", "level")
+        self.add_row("Notes", self.bind("notes", Prose("Notes on the skill", height=56)))
+
+    def cells(self, item: Skill, place: int) -> Row:
+        sheet = self.editing.sheet
+        level = sheet.skill(item)
+        attribute = SCORES[item.attribute], sheet.score(item.attribute).value
+        name, base = sheet.basis(item.technique_of, techniques=False) if item.technique_of else attribute
+        relative = f"{item.technique_of or name}{signed(level.value - base)} ({item.difficulty})"
+        return (
+            Cell(item.name, "\n".join(filter(None, (item.name, item.notes[:400])))),
+            Cell(relative, tone="muted"),
+            Cell(minus(item.points), tone="muted"),
+            Cell(minus(level.value), str(level), None if item.level is None else "accent"),
+        )
+
+    def present(self, item: Skill) -> None:
+        self.kind.present("technique" if item.technique_of else "spell" if item.spell else "skill")
+        self.points.by_levels = not item.technique_of
+        self.form.setRowVisible(self.attribute, not item.technique_of)
+        for line in self.technique:
+            self.form.setRowVisible(line, bool(item.technique_of))
+        level = self.editing.sheet.skill(item)
+        self.show_derived("level", self.working, level.value, str(level))
+
+    def describe(self) -> str:
+        return f"Points in all: {sum(skill.points for skill in self.items)}" if self.items else ""
+
+    def read_name(self, text: str) -> str:
+        name = required(text)
+        others = (skill.name.casefold() for place, skill in enumerate(self.items) if place != self.place)
+        if name.casefold() in others:
+            raise SoakError(f"There is already a skill called “{name}”.")
+        return name
+
+    def renamed(self, character: Character, old: str, new: str) -> Character:
+        def following(items: tuple[Any, ...], field: str) -> tuple[Any, ...]:
+            return tuple(
+                replace(each, **{field: new}) if getattr(each, field).casefold() == old.casefold() else each
+                for each in items
+            )
+
+        return replace(
+            character,
+            skills=following(character.skills, "technique_of"),
+            weapons=following(character.weapons, "skill"),
+        )
+
+    def copy_of(self, item: Skill) -> Skill:
+        return replace(item, name=unused_name(item.name, (skill.name for skill in self.items)))
+
+    def offers(self) -> Iterator[Offer]:
+        for skill, about in _READ_BY_RULES:
+            yield Offer(
+                "Skills that rules read", skill.name, self._once(skill), f"DX/{skill.difficulty}", about
+            )
+        about = "The technique that the Roll with Blow soak rolls against."
+        yield Offer("Skills that rules read", "Roll with Blow", self._add_roll_with_blow, hint=about)
+        for kind, text in _KINDS.items():
+            yield Offer("Any other", text, self._own(f"New {kind}", kind), unnamed=True)
+
+    def own_offers(self, name: str) -> Iterator[Offer]:
+        for kind, text in _KINDS.items():
+            yield Offer(f"Add “{name}” as", text, self._own(tidy(name), kind))
+
+    def _own(self, name: str, kind: str) -> Callable[[Character], Character]:
+        return lambda character: self.adding(self.copy_of(Skill(name=name, **self._as_kind(kind))))(character)
+
+    def _once(self, skill: Skill) -> Callable[[Character], Character]:
+        def add(character: Character) -> Character:
+            names = [each.name.casefold() for each in character.skills]
+            if skill.name.casefold() not in names:
+                return self.adding(skill)(character)
+            self.place = names.index(skill.name.casefold())
+            return character
+
+        return add
+
+    def _add_roll_with_blow(self, character: Character) -> Character:
+        suited = (*PUNCHING_SKILLS, "judo", "wrestling", "sumo wrestling", "acrobatics")
+        known = [pair for pair in self.editing.sheet.skill_levels if plain_name(pair[0]) in suited]
+        parent, _ = max(known, key=lambda pair: pair[1], default=("Acrobatics", 0))
+        skill = Skill(
+            name="Roll with Blow", difficulty="H", points=2, technique_of=parent, default=-2, limit=0
+        )
+        return self._once(skill)(character)
+
+    def _parents(self) -> list[str]:
+        return [
+            each.name
+            for place, each in enumerate(self.items)
+            if not each.technique_of and place != self.place
+        ]
+
+    def _as_kind(self, kind: str) -> dict[str, Any]:
+        if kind == "technique":
+            skills = (each.name for each in self.items if not each.technique_of and not each.spell)
+            return {"technique_of": next(skills, "DX"), "spell": False, "default": -2, "limit": 0}
+        spell = {"attribute": "iq", "difficulty": "H"} if kind == "spell" else {}
+        return {"technique_of": "", "spell": kind == "spell", **spell}
+
+    def _change_kind(self, kind: str) -> None:
+        changes = self._as_kind(kind)
+        if kind == "technique":
+            changes["technique_of"] = next(iter(self._parents()), "DX")
+        self.edit("", **changes)

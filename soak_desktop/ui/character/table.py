@@ -1,0 +1,158 @@
+"""A table of ready-made text, for the lists on the Character page."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractItemView, QTableView
+
+from soak_desktop.ui.kit.colours import Tone
+from soak_desktop.ui.kit.fields import tidy_table
+from soak_desktop.ui.kit.icons import icon
+from soak_desktop.ui.kit.text import tip
+from soak_desktop.ui.kit.theme import colours, font, px
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+_TOP = QModelIndex()
+
+
+class Column(Struct, frozen=True):
+    title: str
+    width: int = 0
+    """0 takes the room that is left."""
+    figures: bool = False
+    editable: bool = False
+
+
+class Cell(Struct, frozen=True):
+    text: str = ""
+    hint: str = ""
+    tone: Tone | None = None
+    icon: str = ""
+    ticked: bool | None = None
+    heading: bool = False
+    """In a row's first cell: the row only names a section."""
+
+
+Row = Sequence[Cell]
+
+
+class _Rows(QAbstractTableModel):
+    def __init__(self, table: "Table", columns: Sequence[Column]) -> None:
+        super().__init__(table)
+        self._table, self._columns = table, columns
+        self.rows: Sequence[Row] = ()
+
+    def rowCount(self, parent: Index = _TOP) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = _TOP) -> int:
+        return 0 if parent.isValid() else len(self._columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if orientation != Qt.Orientation.Horizontal:
+            return None
+        if role == Role.TextAlignmentRole:
+            return self._alignment(section)
+        return self._columns[section].title if role == Role.DisplayRole else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid() or self.rows[index.row()][0].heading:
+            return Qt.ItemFlag.NoItemFlags
+        flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        if self.rows[index.row()][index.column()].ticked is not None:
+            flags |= Qt.ItemFlag.ItemIsUserCheckable
+        return flags | Qt.ItemFlag.ItemIsEditable if self._columns[index.column()].editable else flags
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        cell = self.rows[index.row()][index.column()]
+        match role:
+            case Role.DisplayRole | Role.EditRole:
+                return cell.text
+            case Role.ToolTipRole:
+                return tip(cell.hint or cell.text)
+            case Role.AccessibleDescriptionRole:
+                return cell.hint
+            case Role.TextAlignmentRole:
+                return self._alignment(index.column())
+            case Role.ForegroundRole if cell.heading or (cell.tone and not cell.icon):
+                return colours().tone(cell.tone or "muted")
+            case Role.FontRole if cell.heading:
+                return font("small-strong")
+            case Role.DecorationRole if cell.icon:
+                return icon(cell.icon, cell.tone or "muted")
+            case Role.CheckStateRole if cell.ticked is not None:
+                return Qt.CheckState.Checked if cell.ticked else Qt.CheckState.Unchecked
+        return None
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        if role == Role.CheckStateRole:
+            self._table.ticked.emit(index.row())
+        else:
+            self._table.typed.emit(index.row(), str(value))
+        return True
+
+    def _alignment(self, column: int) -> Qt.AlignmentFlag:
+        side = Qt.AlignmentFlag.AlignRight if self._columns[column].figures else Qt.AlignmentFlag.AlignLeft
+        return side | Qt.AlignmentFlag.AlignVCenter
+
+
+class Table(QTableView):
+    ticked = Signal(int)
+    typed = Signal(int, str)
+    return_pressed = Signal(int)
+    delete_wanted = Signal()
+
+    def __init__(self, name: str, *columns: Column) -> None:
+        super().__init__()
+        self._model = _Rows(self, columns)
+        self.setModel(self._model)
+        tidy_table(self, name, [column.width for column in columns].index(0))
+        self.setProperty("role", "bare")
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalHeader().setDefaultSectionSize(px(26))
+        self.horizontalHeader().setMinimumSectionSize(px(24))
+        self.horizontalHeader().setSectionsClickable(False)
+        for place, column in enumerate(columns):
+            if column.width:
+                self.setColumnWidth(place, px(column.width))
+
+    @property
+    def rows(self) -> Sequence[Row]:
+        return self._model.rows
+
+    @property
+    def place(self) -> int:
+        """The current row, or -1."""
+        return self.currentIndex().row()
+
+    def present(self, rows: Sequence[Row]) -> None:
+        model = self._model
+        if len(rows) != len(model.rows):
+            model.beginResetModel()
+            model.rows = rows
+            model.endResetModel()
+        elif rows != model.rows:
+            model.rows = rows
+            model.dataChanged.emit(model.index(0, 0), model.index(len(rows) - 1, model.columnCount() - 1))
+
+    def choose(self, place: int) -> None:
+        if place != self.place or not self.selectionModel().hasSelection():
+            self.setCurrentIndex(self._model.index(place, max(self.currentIndex().column(), 0)))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        editing = self.state() == QAbstractItemView.State.EditingState
+        if self.place < 0 or editing:
+            super().keyPressEvent(event)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.return_pressed.emit(self.place)
+        elif event.key() == Qt.Key.Key_Delete:
+            self.delete_wanted.emit()
+        elif event.key() == Qt.Key.Key_Space and self.rows[self.place][0].ticked is not None:
+            self.ticked.emit(self.place)
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,1 @@
+"""The roster pane: everyone in the campaign, and the way into a fight."""

@@ -1,0 +1,272 @@
+"""The pane beside every page: search, the list, and the buttons under it."""
+
+from collections import Counter
+from typing import TYPE_CHECKING, cast
+
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QObject, QPoint, Qt
+from PySide6.QtGui import QKeyEvent
+
+from soak_desktop.errors import SoakError
+from soak_desktop.roster.character import Character
+from soak_desktop.roster.copies import copies_of, unused_name
+from soak_desktop.ui.kit.buttons import button
+from soak_desktop.ui.kit.fields import SpinBox, search_box
+from soak_desktop.ui.kit.layouts import column, holder, row
+from soak_desktop.ui.kit.page import Page
+from soak_desktop.ui.kit.panels import Card, EmptyState
+from soak_desktop.ui.kit.theme import px
+from soak_desktop.ui.roster.model import Group
+from soak_desktop.ui.roster.view import RosterView
+
+if TYPE_CHECKING:
+    from soak_desktop.ui.desk import Desk
+    from soak_desktop.ui.window import MainWindow
+
+FOLDED_SETTING = "folded_groups"
+MOST_AT_ONCE = 99
+_NO_UPDATE = QItemSelectionModel.SelectionFlag.NoUpdate
+
+
+class RosterPane(Page):
+    def __init__(self, desk: "Desk") -> None:
+        super().__init__(desk)
+        self._presenting = False
+        self.search = search_box("Search the roster")
+        self.search.setMaxLength(200)
+        self.view = RosterView()
+        self.empty = EmptyState("people", "", "")
+        self.count = SpinBox("How many to send", 1, MOST_AT_ONCE, 1)
+        self.count.setPrefix("×")
+        self.count.setFixedWidth(px(60))
+        self.send_button = button(
+            "Send to fight", self.send, icon="swords", hint="Return, or a digit for that many"
+        )
+        self.new_button = button("New", self.new, icon="plus", hint="A new character (Ctrl+N)")
+        self.import_button = button(
+            "Import",
+            lambda: self._window.trigger("import"),
+            icon="import",
+            hint="GCS and GCA files, or drop them here",
+        )
+        self._sending = holder(row(self.count, self.send_button, gap=6))
+        buttons = row(self.new_button, self.import_button, gap=6)
+        card = Card("", self.search, self.view, self.empty, self._sending, buttons, margin=8)
+        card.body.setSpacing(6)
+        card.body.setStretchFactor(self.empty, 1)
+        self.setLayout(column(card))
+        self.setMinimumWidth(px(208))
+        self.setAccessibleName("Roster pane")
+        self.setFocusProxy(self.search)
+        self._connect()
+
+    def _connect(self) -> None:
+        desk, view = self.desk, self.view
+        self.watch(desk.roster_changed, desk.rules_changed, self.search.textChanged)
+        desk.campaign_opened.connect(self.search.clear)
+        desk.selection_changed.connect(self._follow_desk)
+        desk.fight_changed.connect(self._count_fighters)
+        self.search.textChanged.connect(self._searched)
+        self.search.returnPressed.connect(self._enter_search)
+        self.search.installEventFilter(self)
+        self.count.lineEdit().returnPressed.connect(self.send)
+        view.selectionModel().selectionChanged.connect(self._tell_desk)
+        view.send_wanted.connect(self.send)
+        view.fold_wanted.connect(self.fold)
+        view.delete_wanted.connect(self.delete)
+        view.typed.connect(self._type_in_search)
+        view.customContextMenuRequested.connect(self.open_menu)
+
+    @property
+    def _window(self) -> "MainWindow":
+        return cast("MainWindow", self.window())
+
+    def selected_ids(self) -> list[str]:
+        """The desk's character counts even while a search, a fold or Ctrl+B hides his row."""
+        chosen = self.view.selected_ids() if self.isVisible() else []
+        return chosen or ([self.desk.selected] if self.desk.selected else [])
+
+    def selected(self) -> list[Character]:
+        return [self.desk.campaign.characters[id] for id in self.selected_ids()]
+
+    def select(self, ids: list[str]) -> None:
+        self.desk.select(ids[0])
+        self._mark(ids)
+
+    def refresh(self) -> None:
+        view, campaign = self.view, self.desk.campaign
+        kept, scrolled = view.selected_ids(), view.verticalScrollBar().value()
+        current = view.roster.at(view.currentIndex())
+        self._presenting = True
+        view.roster.show(campaign.characters.values(), campaign.rules, self.search.text(), self._folded)
+        self._presenting = False
+        self._count_fighters()
+        self._mark(kept if self.desk.selected in kept else [self.desk.selected or ""], scroll=False)
+        if isinstance(current, Group) and (heading := view.roster.heading_of(current.name)).isValid():
+            view.selectionModel().setCurrentIndex(heading, _NO_UPDATE)
+        view.verticalScrollBar().setValue(scrolled)
+        self._show_emptiness()
+
+    def new(self, name: str = "", mook: bool = False) -> Character:
+        """One with no name given opens in the editor, ready to be named."""
+        beside = self.desk.character
+        names = (each.name for each in self.desk.campaign.characters.values())
+        character = Character(
+            name=unused_name(name or ("New mook" if mook else "New character"), names),
+            group=beside.group if beside and not name and not (mook and beside.player) else "",
+            mook=mook,
+        )
+        self.desk.put_characters([character], f"Add {character.name}")
+        self.desk.select(character.id)
+        if not name:
+            self.edit()
+        return character
+
+    def edit(self) -> None:
+        self._window.trigger("edit-character")
+
+    def duplicate(self) -> None:
+        chosen = self.selected()
+        copies = copies_of(chosen, self.desk.campaign.characters.values())
+        self.desk.put_characters(copies, f"Duplicate {_named(chosen)}")
+        self.select([each.id for each in copies])
+
+    def delete(self) -> None:
+        if not (gone := self.selected()):
+            return
+        place = self.view.roster.index_of(gone[0].id).row()
+        self.desk.delete_characters(each.id for each in gone)
+        self.desk.notice(f"Deleted {_named(gone)}. Ctrl+Z brings {'it' if len(gone) == 1 else 'them'} back.")
+        rows = self.view.roster.rows
+        near = (each for each in (*rows[max(place, 0) :], *reversed(rows)) if isinstance(each, Character))
+        if following := next(near, None):
+            self.desk.select(following.id)
+
+    def send(self, ids: list[str] | None = None, count: int = 0) -> None:
+        """By default the selected ones, in the number that the box shows."""
+        ids, count = self.selected_ids() if ids is None else ids, count or self.count.value()
+        try:
+            self.desk.send_to_fight(ids, count)
+        except SoakError as error:
+            self.desk.complain(str(error))
+            return
+        self.count.setValue(1)
+        sent = _named([self.desk.campaign.characters[id] for id in ids])
+        self.desk.notice(f"Sent {sent}{f' ×{count}' * (count > 1)} to {self.desk.fight.name}.")
+
+    def regroup(self, characters: list[Character], group: str) -> None:
+        moved = [replace(each, group=group) for each in characters]
+        self.desk.put_characters(moved, f"Move {_named(characters)} to {group or 'no group'}")
+
+    def fold(self, group: str, folded: bool) -> None:
+        self.desk.set_setting(
+            FOLDED_SETTING, sorted(self._folded | {group} if folded else self._folded - {group})
+        )
+        self.invalidate()
+
+    def open_menu(self, where: QPoint) -> None:
+        from soak_desktop.ui.roster.menus import context_menu
+
+        row = self.view.roster.at(self.view.indexAt(where))
+        context_menu(self._window, row).popup(self.view.viewport().mapToGlobal(where))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+            if event.key() == Qt.Key.Key_Down and self.view.isVisible():
+                if not self.view.selected_ids():
+                    self._choose_first()
+                self.view.setFocus()
+                return True
+            if event.key() == Qt.Key.Key_Escape:
+                self.search.clear()
+        return False
+
+    @property
+    def _folded(self) -> set[str]:
+        return self.desk.campaign.setting(FOLDED_SETTING, set[str], set())
+
+    def _mark(self, ids: list[str], scroll: bool = True) -> None:
+        model, selection = self.view.roster, QItemSelection()
+        for index in map(model.index_of, ids):
+            if index.isValid():
+                selection.select(index, index)
+        self._presenting = True
+        self.view.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        if (current := model.index_of(self.desk.selected)).isValid():
+            self.view.selectionModel().setCurrentIndex(current, _NO_UPDATE)
+            if scroll:
+                self.view.scrollTo(current)
+        self._presenting = False
+        self._sending.setEnabled(self.desk.selected is not None)
+
+    def _follow_desk(self) -> None:
+        """Whoever is selected from elsewhere is brought into view."""
+        character = self.desk.character
+        if self._presenting or not self.isVisible():
+            self._sending.setEnabled(character is not None)
+            if not self.isVisible():
+                self.invalidate()
+            return
+        if character and not self.view.roster.index_of(character.id).isValid():
+            self.search.clear()
+            if character.group in self._folded:
+                self.fold(character.group, False)
+        self._mark([character.id] if character else [])
+
+    def _tell_desk(self) -> None:
+        if self._presenting:
+            return
+        chosen, current = self.view.selected_ids(), self.view.roster.at(self.view.currentIndex())
+        if chosen:
+            self._presenting = True
+            self.desk.select(
+                current.id if isinstance(current, Character) and current.id in chosen else chosen[0]
+            )
+            self._presenting = False
+
+    def _count_fighters(self) -> None:
+        fight = self.desk.fight
+        fighting = Counter(() if fight.ended else (each.character for each in fight.fighters))
+        if fighting != self.view.roster.fighting:
+            self.view.roster.fighting = fighting
+            self.view.viewport().update()
+
+    def _show_emptiness(self) -> None:
+        typed, listed = " ".join(self.search.text().split()), bool(self.view.roster.rows)
+        self.view.setVisible(listed)
+        self._sending.setVisible(listed)
+        self.empty.setVisible(not listed)
+        self.empty.title.setText("Nobody matches" if typed else "Nobody here yet")
+        self.empty.text.setText(
+            "Press Return to make a mook of that name."
+            if typed
+            else "Drop GCS or GCA files here, or type a name above to make a mook."
+        )
+
+    def _searched(self, text: str) -> None:
+        if text:
+            self._choose_first()
+
+    def _choose_first(self) -> None:
+        if first := next((each for each in self.view.roster.rows if isinstance(each, Character)), None):
+            self.select([first.id])
+
+    def _enter_search(self) -> None:
+        typed = " ".join(self.search.text().split())
+        if typed and not self.view.roster.rows:
+            mook = self.new(typed, mook=True)
+            self.desk.notice(
+                f"Made the mook {mook.name}. Return sends one to the fight, and Ctrl+E edits it."
+            )
+        elif typed:
+            self.send()
+        self.search.selectAll()
+
+    def _type_in_search(self, text: str) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+        self.search.insert(text)
+
+
+def _named(characters: list[Character]) -> str:
+    return characters[0].name if len(characters) == 1 else f"{len(characters)} characters"

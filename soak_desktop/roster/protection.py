@@ -49,13 +49,15 @@ def protection(profile: Profile, location: Location) -> Protection:
 def qualities(armor: Armor) -> list[str]:
     """All that sets a layer apart from plain DR, in words."""
     words = {
-        f"only vs {', '.join(armor.only)}": bool(armor.only),
-        f"not vs {', '.join(armor.excluded)}": bool(armor.excluded),
         "flexible": armor.flexible,
         f"hardened {armor.hardened}": armor.hardened > 0,
         "semi-ablative" if armor.ablative == "semi" else "ablative": armor.ablative != "no",
     }
-    return [text for text, holds in words.items() if holds]
+    return [*limits(armor.only, armor.excluded), *(text for text, holds in words.items() if holds)]
+
+
+def limits(only: tuple[str, ...], excluded: tuple[str, ...]) -> list[str]:
+    return [f"{lead} vs {', '.join(marks)}" for lead, marks in (("only", only), ("not", excluded)) if marks]
 
 
 def with_dr(character: Character, location: Location, wanted: Decimal) -> Character:

@@ -11,7 +11,11 @@ from soak_desktop.rules.ruleset import Rules
 def healed(wounds: Wounds, rules: Rules, hp: int) -> Wounds:
     """A crippled limb stays so until the GM clears it."""
     lost, pools = recovery.healed(wounds.hp, wounds.pools, rules, hp)
-    limbs = tuple(limb for limb in wounds.limbs if lost or limb.state != "hurt")
+    limbs = (
+        wounds.limbs
+        if lost
+        else tuple(replace(each, injury=0) for each in wounds.limbs if each.state != "hurt")
+    )
     return replace(wounds, hp=lost, limbs=limbs, pools=pools)
 
 

@@ -74,9 +74,14 @@ class Sheet:
         added = bounded(self.character.bought.speed) + bounded(self.character.free.speed)
         return Decimal(number(max(base + added, Decimal(0))))
 
+    @property
+    def _whole_speed(self) -> Term:
+        whole = int(self.speed)
+        return "Speed" if whole == self.speed else f"Speed {number(self.speed)} gives", whole
+
     @cached_property
     def basic_move(self) -> Figure:
-        return figure(("Speed, rounded down,", int(self.speed)), *self._added("move"))
+        return figure(self._whole_speed, *self._added("move"))
 
     @cached_property
     def thrust(self) -> Dice:
@@ -113,7 +118,7 @@ class Sheet:
     @cached_property
     def dodge(self) -> Figure:
         return self._stated_figure("dodge") or figure(
-            ("Speed, rounded down,", int(self.speed)),
+            self._whole_speed,
             ("base", skills.DEFENSE_BASE),
             ("encumbrance", -self.encumbrance),
             *self.defense_bonuses("dodge"),
@@ -190,7 +195,7 @@ class Sheet:
         if key == "speed":
             return self._explain_speed()
         if key in ("basic_move", "move", "dodge", "block"):
-            return str(getattr(self, key) or "No Block without a shield: give some gear a Defense Bonus")
+            return str(getattr(self, key) or "Needs gear with a Defense Bonus")
         if self.stated(key) is not None:
             return f"{STATED} {number(getattr(self, key))}"
         lift = number(self.basic_lift)

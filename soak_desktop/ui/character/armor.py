@@ -53,12 +53,12 @@ class ArmorTab(ListTab[Armor]):
         self.by_location.return_pressed.connect(self._edit_dr)
         self.by_location.typed.connect(self._type_dr)
         totals = Card("", self.by_location, margin=8)
-        totals.setFixedWidth(px(340))
+        totals.setFixedWidth(px(326))
         for widget in (self.listing, self.detail):
             self.parts.removeWidget(widget)
         self.detail.setMinimumWidth(px(372))
         self.detail.setMaximumWidth(px(4000))
-        self.detail.setFixedHeight(px(232))
+        self.detail.setFixedHeight(px(236))
         self.parts.addLayout(column(self.listing, self.detail), 1)
         self.parts.addWidget(totals)
 

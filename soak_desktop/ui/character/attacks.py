@@ -47,16 +47,16 @@ class AttacksTab(ListTab[Weapon]):
     def build_form(self) -> None:
         damage = self.bind("damage", Text("Damage", "sw+1 cut, or 2d(2) pi"))
         per_die = self.bind("per_die", Whole("Bonus per die", -9, 9, width=52))
-        self.add_row("Damage", damage, "per die", per_die).setStretchFactor(damage, 1)
+        self.add_row("Damage", damage, "per die", per_die)
         self.damage_working = caption()
-        self.form.addRow("", self.damage_working)
+        self.add_row("", self.damage_working)
         self.add_row("Tags", self.bind("tags", tags_field(self.editing)))
         skill = self.bind(
             "skill",
             Text("Skill", "DX", choices=lambda: [each.name for each in self.editing.character.skills]),
         )
         bonus = self.bind("skill_bonus", Whole("Skill bonus", width=52))
-        self.add_row("Skill", skill, "bonus", bonus).setStretchFactor(skill, 1)
+        self.add_row("Skill", skill, "bonus", bonus)
         _, self.skill_working = self.add_derived("Level", "level")
         self.add_row("Kind", self.bind("ranged", Choice("Kind", _KINDS)))
 

@@ -20,9 +20,10 @@ from soak_desktop.rules.strength import ENCUMBRANCE
 from soak_desktop.rules.working import figure, number
 from soak_desktop.ui.character.editing import Editing, Tab, minus
 from soak_desktop.ui.character.fields import Amount, Choice, Derived, Field, Tick, Whole, amount, whole
-from soak_desktop.ui.kit.layouts import STRETCH, column, form, row, scrolling
+from soak_desktop.ui.character.glance import Glance
+from soak_desktop.ui.kit.layouts import STRETCH, column, row, scrolling
 from soak_desktop.ui.kit.panels import Card
-from soak_desktop.ui.kit.text import ElidedLabel, label, set_tone, tip
+from soak_desktop.ui.kit.text import caption, label, set_tone, tip
 from soak_desktop.ui.kit.theme import px
 
 _PRIMARY = ("st", "dx", "iq", "ht")
@@ -55,15 +56,6 @@ _DERIVED: dict[str, tuple[str, Callable[[str], str]]] = {
 }
 
 
-class _Working(ElidedLabel):
-    def __init__(self) -> None:
-        super().__init__(role="caption")
-
-    def say(self, text: str) -> None:
-        self.setText(text)
-        self.setToolTip(tip(text))
-
-
 class _ScoreRow:
     def __init__(self, key: str, editing: Editing) -> None:
         self._key, self._editing = key, editing
@@ -77,7 +69,7 @@ class _ScoreRow:
         self.free.setToolTip("Levels from traits or gear that carry their own price.")
         self.score.edited.connect(self._buy)
         self.free.edited.connect(self._grant)
-        self.points, self.working = label(), _Working()
+        self.points, self.working = label(), caption()
         self.points.setAlignment(_RIGHT)
         title = label(name, "strong") if key in _PRIMARY else label(name, tone="muted")
         self.widgets: tuple[QWidget, ...] = (title, self.score, self.free, self.points, self.working)
@@ -97,7 +89,7 @@ class _ScoreRow:
         self.points.setText(minus(price.points))
         self.points.setToolTip(tip(price.working[0].text))
         set_tone(self.points, None if price.points else "faint")
-        self.working.say(working)
+        self.working.setText(working)
         if self._key == "ap":
             for widget in self.widgets:
                 widget.setVisible(editing.rules.ap.on or bool(character.bought.ap))
@@ -130,19 +122,20 @@ class BasicsTab(Tab):
     def __init__(self, editing: Editing) -> None:
         super().__init__(editing)
         self._scores = [_ScoreRow(key, editing) for key in _ORDER]
-        self._derived = {key: (Derived(name, read), _Working()) for key, (name, read) in _DERIVED.items()}
-        self._bonuses = {key: Whole(f"{key.title()} bonus", width=58) for key in ("dodge", "parry", "block")}
+        self._derived = {key: (Derived(name, read), caption()) for key, (name, read) in _DERIVED.items()}
+        self._bonuses = {key: Whole(f"{key.title()} bonus", width=64) for key in ("dodge", "parry", "block")}
         self._plain: dict[str, Field] = {
-            "size": Whole("Size Modifier", -30, 30, width=58),
+            "size": Whole("Size Modifier", -30, 30, width=64),
             "male": Tick(
                 "Male", "Crushing blows to the groin double his shock, and make knockdown likelier."
             ),
             "policy": Choice("Risky soaks", _POLICIES),
-            "other_points": Whole("Other points", -999_999, 999_999),
+            "other_points": Whole("Other points", -999_999, 999_999, width=64),
         }
         for name, field in self._plain.items():
             field.edited.connect(partial(self._put, name))
-        cards = row(self._scores_card(), column(self._derived_card(), self._details_card()))
+        self._glance = Glance()
+        cards = row(self._scores_card(), column(self._derived_card(), self._details_card(), self._glance))
         cards.setStretch(0, 1)
         cards.setStretch(1, 1)
         self.setLayout(column(scrolling(cards)))
@@ -166,12 +159,13 @@ class BasicsTab(Tab):
                 text = f"{ENCUMBRANCE[worked.encumbrance]}: {text}"
             text = text if stated is None else f"Stated, in place of: {text}"
             field.present_worked(_shown(sheet, key), stated, text)
-            working.say(text)
+            working.setText(text)
         for key, bonus in self._bonuses.items():
             bonus.present(getattr(character.free, key) + getattr(character.bought, key))
         for name, plain in self._plain.items():
             plain.present(getattr(character, name))
         self._plain["policy"].setEnabled(not character.player)
+        self._glance.present(self.editing.profile)
 
     def _scores_card(self) -> Card:
         grid = _grid(4)
@@ -198,31 +192,24 @@ class BasicsTab(Tab):
         return card
 
     def _details_card(self) -> Card:
-        bonuses = row(gap=6)
-        for key, bonus in self._bonuses.items():
-            bonus.edited.connect(partial(self._give_bonus, key))
-            bonuses.addWidget(bonus)
-            bonuses.addWidget(label(f"{key.title()} ", tone="muted"))
-        bonuses.addStretch(1)
         plain = self._plain
         plain["policy"].setToolTip("When an NPC tries a soak that can go wrong. A player is always asked.")
         plain["other_points"].setToolTip("Points spent on what Soak does not price.")
-        details = form(
-            ("Bonuses", bonuses),
-            (
-                "Size Modifier",
-                row(
-                    plain["size"],
-                    plain["male"],
-                    STRETCH,
-                    label("Other points", tone="muted"),
-                    plain["other_points"],
-                    gap=12,
-                ),
-            ),
-            ("Risky soaks", row(plain["policy"], STRETCH)),
-        )
-        return Card("", details, STRETCH)
+        grid = _grid(6)
+        grid.setColumnMinimumWidth(0, px(92))
+        for place, (key, bonus) in enumerate(self._bonuses.items()):
+            bonus.edited.connect(partial(self._give_bonus, key))
+            grid.addWidget(label(f"{key.title()} bonus", tone="muted"), 0, 2 * place)
+            grid.addWidget(bonus, 0, 2 * place + 1)
+        for line, place, title, name, span in (
+            (1, 0, "Size Modifier", "size", 1),
+            (1, 2, "Other points", "other_points", 1),
+            (2, 0, "Risky soaks", "policy", 3),
+        ):
+            grid.addWidget(label(title, tone="muted"), line, place)
+            grid.addWidget(plain[name], line, place + 1, 1, span)
+        grid.addWidget(plain["male"], 1, 4, 1, 2)
+        return Card("", grid)
 
     def _overrides_but(self, key: str) -> dict[str, str]:
         return {each: text for each, text in self.editing.character.overrides.items() if each != key}

@@ -1,13 +1,16 @@
 """The character being edited, which every part of the page reads and changes."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from soak_desktop.errors import SoakError
 from soak_desktop.roster.character import Character
 from soak_desktop.roster.profile import profile_of
 from soak_desktop.roster.sheet import Sheet
+from soak_desktop.rules.catalogue import OWN_SETTING, Catalogue
 from soak_desktop.rules.profile import Profile
 from soak_desktop.rules.ruleset import Rules
 
@@ -16,8 +19,9 @@ if TYPE_CHECKING:
 
 
 class Editing:
-    def __init__(self, desk: "Desk") -> None:
+    def __init__(self, desk: "Desk", show_again: Callable[[], None]) -> None:
         self.desk = desk
+        self._show_again = show_again
         self.sheet = Sheet(Character(name=""))
         self._profile: Profile | None = None
 
@@ -35,6 +39,10 @@ class Editing:
         return self._profile
 
     @property
+    def own_catalogue(self) -> Catalogue:
+        return self.desk.campaign.setting(OWN_SETTING, Catalogue, Catalogue())
+
+    @property
     def others(self) -> list[Character]:
         return [each for each in self.desk.campaign.characters.values() if each.id != self.character.id]
 
@@ -44,8 +52,13 @@ class Editing:
 
     def change(self, character: Character, label: str, field: str = "") -> None:
         """Successive changes that name the same field are undone as one."""
-        if character != self.character:
+        if character == self.character:
+            return
+        try:
             self.desk.put_characters([character], label, f"{character.id} {field}" if field else None)
+        except SoakError as error:
+            self.desk.complain(str(error))
+            self._show_again()
 
     def put(self, name: str, value: Any, label: str, merge: bool = True) -> None:
         self.change(replace(self.character, **{name: value}), label, name if merge else "")

@@ -19,6 +19,7 @@ from soak_desktop.ui.kit.theme import px
 
 class GearTab(ListTab[Gear]):
     FIELD, NOUN, LIBRARY, TICK = "gear", "gear", "gear", "carried"
+    FIGURE_WIDTH = 64
     COLUMNS = (
         Column("Carried"),
         Column("Count", 54, figures=True),

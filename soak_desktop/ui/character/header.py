@@ -2,6 +2,8 @@
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QSizePolicy
 
 from soak_desktop.errors import SoakError
 from soak_desktop.roster.points import CATEGORIES, points_of
@@ -27,9 +29,13 @@ class Header(Card):
     def __init__(self, editing: Editing) -> None:
         super().__init__(margin=10)
         self.setAccessibleName("Character")
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._editing = editing
         self.portrait = Portrait(editing)
         self.name = Text("Character's name", read=_name)
+        bold = QFont()
+        bold.setBold(True)
+        self.name.setFont(bold)
         self.group = Text("Group", "No group", self._read_group, lambda: sorted(self._groups().values()))
         self.budget = Text("Point budget", "budget", lambda text: whole(text) if text.strip() else None)
         self.budget.setFixedWidth(px(64))

@@ -33,6 +33,8 @@ class ListTab(Tab, Generic[Item]):
     """The icon, title and text for an empty list."""
     LIBRARY: ClassVar[str] = ""
     """The kind of library entry that it offers."""
+    FIGURE_WIDTH: ClassVar[int] = 24
+    """The room for the figure beside each offer."""
     TICK: ClassVar[str] = ""
     """The item's field that a tick in the first column switches."""
 
@@ -134,8 +136,10 @@ class ListTab(Tab, Generic[Item]):
     def add_row(self, title: str, *parts: Part | str) -> QHBoxLayout:
         """Text among the parts becomes a label."""
         line = row(*(label(part, tone="muted") if isinstance(part, str) else part for part in parts), gap=6)
-        last = parts[-1]
-        if isinstance(last, QWidget) and (last.maximumWidth() < px(200) or isinstance(last, Tick)):
+        grows = [each for each in parts if isinstance(each, QWidget) and _grows(each)]
+        if grows:
+            line.setStretchFactor(grows[0], 1)
+        else:
             line.addStretch(1)
         self.form.addRow(label(title, tone="muted"), line)
         return line
@@ -166,11 +170,14 @@ class ListTab(Tab, Generic[Item]):
         self.editing.change(character, f"Edit {old}", merge and f"{self.FIELD} {self.place} {merge}")
 
     def take(self, offer: Offer) -> None:
-        changed = offer.add(self.editing.character)
+        before = self.editing.character
+        changed = offer.add(before)
         if len(self.items_of(changed)) > len(self.items):
             self.place = len(self.items)
         self.editing.change(changed, f"Add {offer.name}")
         self.refresh()
+        if extras := _extras(before, self.editing.character, self.FIELD):
+            self.editing.desk.notice(f"Added {offer.name}, and with it {' and '.join(extras)}.")
         if offer.unnamed:
             self._rename()
 
@@ -216,7 +223,7 @@ class ListTab(Tab, Generic[Item]):
             return [*self.offers(), *self.libraries.offers(self.LIBRARY)]
 
         beneath = [self.libraries.button()] if self.LIBRARY else []
-        palette = Palette(self.NOUN, offers, self.own_offers, *beneath)
+        palette = Palette(self.NOUN, offers, self.own_offers, self.FIGURE_WIDTH, *beneath)
         palette.taken.connect(self.take)
         self.libraries.changed.connect(palette.fill)
         return palette
@@ -247,6 +254,25 @@ class ListTab(Tab, Generic[Item]):
         assert isinstance(field, Text)
         field.setFocus()
         field.selectAll()
+
+
+def _extras(before: Character, after: Character, field: str) -> list[str]:
+    """What a library's entry brought to other tabs, which the GM would otherwise not see."""
+    places = {
+        "weapons": "attacks",
+        "armor": "armor",
+        "skills": "skills",
+        "free": "unpaid bonuses under Basics",
+    }
+    return [
+        text
+        for name, text in places.items()
+        if name != field and getattr(before, name) != getattr(after, name)
+    ]
+
+
+def _grows(widget: QWidget) -> bool:
+    return not isinstance(widget, Tick) and widget.minimumWidth() != widget.maximumWidth()
 
 
 def _name(item: Any) -> str:

@@ -47,7 +47,7 @@ class CharacterPage(Page):
 
     def __init__(self, desk: "Desk") -> None:
         super().__init__(desk)
-        self.editing = Editing(desk)
+        self.editing = Editing(desk, self.invalidate)
         self.header = Header(self.editing)
         self.libraries = Libraries(desk)
         self._tabs: dict[str, Tab] = {}

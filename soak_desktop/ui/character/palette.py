@@ -38,14 +38,15 @@ class Palette(Card):
         noun: str,
         offers: Callable[[], Iterable[Offer]],
         own: Callable[[str], Iterable[Offer]],
+        figure_width: int,
         *beneath: QWidget,
     ) -> None:
         """`own` gives the offers that make a new item under a typed name."""
         self.search = search_box(f"Add {noun}")
-        self.table = Table(f"Add {noun}: choices", Column(""), Column("", 46, figures=True))
+        self.table = Table(f"Add {noun}: choices", Column(""), Column("", figure_width, figures=True))
         super().__init__("", self.search, self.table, *beneath, margin=8)
         self.setAccessibleName(f"Add {noun}")
-        self.setFixedWidth(px(236))
+        self.setFixedWidth(px(250))
         self._offers, self._own = offers, own
         self.shown: list[Offer | None] = []
         self.table.horizontalHeader().hide()

@@ -43,6 +43,7 @@ class _Points(Whole):
 
 class SkillsTab(ListTab[Skill]):
     FIELD, NOUN, LIBRARY = "skills", "a skill", "skill"
+    FIGURE_WIDTH = 64
     COLUMNS = (
         Column("Skill"),
         Column("From", 120),

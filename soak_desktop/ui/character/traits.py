@@ -10,25 +10,25 @@ from PySide6.QtGui import QShowEvent
 from soak_desktop.roster.character import Character
 from soak_desktop.roster.concerns import concerns, takes_limits
 from soak_desktop.roster.points import points_of, sound, trait_price
+from soak_desktop.roster.protection import limits
 from soak_desktop.rules.catalogue import (
     MOST_POINTS,
-    OWN_SETTING,
-    Catalogue,
     ListedTrait,
     catalogue,
     shipped_traits,
 )
 from soak_desktop.rules.prices import modifier_name, trait_title, with_cosmic
-from soak_desktop.rules.traits import Modifier, Rarity, Trait
+from soak_desktop.rules.traits import Rarity, Trait
 from soak_desktop.ui.character.editing import minus
-from soak_desktop.ui.character.fields import Amount, Choice, Prose
+from soak_desktop.ui.character.fields import Amount, Choice, Derived, Prose
 from soak_desktop.ui.character.list_tab import ListTab
-from soak_desktop.ui.character.modifiers import Modifiers, Section
+from soak_desktop.ui.character.modifiers import TraitModifiers
 from soak_desktop.ui.character.palette import Offer
 from soak_desktop.ui.character.table import Cell, Column, Row
 from soak_desktop.ui.character.vocabulary import damage_field, locations_field
 from soak_desktop.ui.kit.colours import Tone
 from soak_desktop.ui.kit.text import caption, label
+from soak_desktop.ui.kit.working import WorkingView
 
 _OWN_KINDS = {"Advantage": 5, "Disadvantage": -5, "Perk": 1, "Quirk": -1}
 _REPEATABLE = ("dr", "weakness", "vulnerability")
@@ -36,6 +36,7 @@ _REPEATABLE = ("dr", "weakness", "vulnerability")
 
 class TraitsTab(ListTab[Trait]):
     FIELD, NOUN, LIBRARY, TICK = "traits", "a trait", "trait", "enabled"
+    FIGURE_WIDTH = 46
     COLUMNS = (Column("Trait"), Column("Points", 60, figures=True))
     EMPTY = ("star", "No traits yet", "Click one on the left, or type any name there to make your own.")
 
@@ -66,10 +67,13 @@ class TraitsTab(ListTab[Trait]):
                 "Not against", self.bind("excluded", damage_field(editing, "Not against", "no exceptions"))
             ),
         }
-        self.modifiers = Modifiers(self._modifiers_offered)
-        self.modifiers.edited.connect(lambda merge, modifiers: self.edit(merge, modifiers=modifiers))
+        self.modifiers = TraitModifiers(editing, self.libraries)
+        self.modifiers.changed.connect(lambda merge, modifiers: self.edit(merge, modifiers=modifiers))
         self.form.addRow(self.modifiers)
-        _, self.working = self.add_derived("Points", "points")
+        self.points = self.bind("points", Derived("Points"))
+        self.add_row("Points", self.points)
+        self.working = WorkingView("How the price comes about")
+        self.form.addRow(self.working)
         self.add_row("Notes", self.bind("notes", Prose("Notes on the trait", height=56)))
         self._concerns: dict[int | None, str] = {}
 
@@ -85,7 +89,7 @@ class TraitsTab(ListTab[Trait]):
 
     def cells(self, item: Trait, place: int) -> Row:
         price = trait_price(item, self.editing.rules)
-        modifiers = ", ".join(map(modifier_name, item.modifiers))
+        modifiers = ", ".join([*map(modifier_name, item.modifiers), *limits(item.only, item.excluded)])
         title = trait_title(sound(item)) + (f" · {modifiers}" if modifiers else "")
         concern = self._concerns.get(place, "")
         off: Tone | None = None if item.enabled else "faint"
@@ -111,9 +115,9 @@ class TraitsTab(ListTab[Trait]):
             "locations": item.key == "dr",
         }
         soaked = (item.key or item.name).lower() in (soak.trait.lower() for soak in self.editing.rules.soaks)
-        limits = takes_limits(item) and bool(item.key or soaked or item.only or item.excluded)
+        limited = takes_limits(item) and bool(item.key or soaked or item.only or item.excluded)
         for name, line in self.rows.items():
-            self.form.setRowVisible(line, shown.get(name, limits))
+            self.form.setRowVisible(line, shown.get(name, limited))
         for name, text in (("levels", listed and listed.level_name), ("against", listed and listed.against)):
             title = self.form.labelForField(self.rows[name])
             title.setProperty("text", text or name.title())
@@ -123,9 +127,10 @@ class TraitsTab(ListTab[Trait]):
         ):
             note.setText(text)
             self.form.setRowVisible(note, bool(text))
-        self.modifiers.present(item.modifiers)
+        self.modifiers.present(item)
         price = trait_price(item, self.editing.rules)
-        self.show_derived("points", self.working, price.points, "\n".join(map(str, price.working)))
+        self.points.present_worked(price.points, item.points, "\n".join(map(str, price.working)))
+        self.working.show_lines(price.working)
 
     def describe(self) -> str:
         spent = points_of(self.editing.character, self.editing.rules).categories
@@ -136,10 +141,11 @@ class TraitsTab(ListTab[Trait]):
         return replace(item, imported=False)
 
     def offers(self) -> Iterator[Offer]:
-        for listed in self._catalogue().traits:
+        known = catalogue(self.editing.own_catalogue).traits
+        for listed in sorted(known, key=lambda each: each.kind == "Injury Tolerance"):
             yield self._listed(listed, listed.short_name, listed.bought())
             if listed.key == "wound-absorption":
-                yield self._listed(listed, "Cosmic Wound Absorption", *with_cosmic(listed.bought(), 1))
+                yield self._listed(listed, "Cosmic Absorption", *with_cosmic(listed.bought(), 1))
         for kind, points in _OWN_KINDS.items():
             trait = Trait(name=kind, base_points=Decimal(points))
             yield Offer("Any other", kind, self.adding(trait), unnamed=True)
@@ -167,15 +173,3 @@ class TraitsTab(ListTab[Trait]):
 
         points = minus(trait_price(trait, self.editing.rules).points)
         return Offer(listed.kind, name, add, points, listed.about, " ".join((listed.name, *listed.aliases)))
-
-    def _catalogue(self) -> Catalogue:
-        return catalogue(self.editing.desk.campaign.setting(OWN_SETTING, Catalogue, Catalogue()))
-
-    def _modifiers_offered(self) -> Iterator[Section]:
-        groups: dict[str, list[Modifier]] = {"": []}
-        for listed in self._catalogue().modifiers_for(self.item.key):
-            graded = listed.name.partition(",")[0] if listed.rivals and not listed.family else ""
-            groups.setdefault(graded, []).append(listed.taken())
-        yield from groups.items()
-        if options := self.libraries.options_for(self.item):
-            yield "From your library", options

@@ -105,7 +105,7 @@ class TopBar(QFrame):
         if campaign.unsaved:
             text, icon, why = "Not saved", "warning", campaign.unsaved
         elif campaign.read_only:
-            text, icon, why = "Read only", "lock", f"Nothing can be changed in {campaign.folder}"
+            text, icon, why = "Read-only", "lock", f"Nothing can be changed in {campaign.folder}"
         else:
             text, icon, why = "Saved", "check", f"Everything is on disk, in {campaign.folder}"
         self.saved.setText(text)

@@ -6,6 +6,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
+from soak_desktop.ui.campaigns.actions import may_close
+from soak_desktop.ui.campaigns.banners import CampaignBanners
 from soak_desktop.ui.desk import Desk
 from soak_desktop.ui.kit.layouts import GAP, column, holder
 from soak_desktop.ui.kit.theme import px
@@ -13,18 +15,10 @@ from soak_desktop.ui.menus import Menus
 from soak_desktop.ui.notices import NoticeLine
 from soak_desktop.ui.pages import PAGES, Pages
 from soak_desktop.ui.preferences import Preferences
+from soak_desktop.ui.roster.pane import RosterPane
 from soak_desktop.ui.top_bar import TopBar
 from soak_desktop.ui.undoing import Undoing
 from soak_desktop.ui.unexpected import ErrorBanner
-
-try:
-    from soak_desktop.ui.campaigns.banners import CampaignBanners
-except ModuleNotFoundError:  # TEMPORARY
-    CampaignBanners = ErrorBanner
-try:
-    from soak_desktop.ui.roster.pane import RosterPane
-except ModuleNotFoundError:  # TEMPORARY
-    RosterPane = lambda desk: QWidget()
 
 _USUAL_SIZE = QSize(1366, 768)
 _ROSTER_WIDTH = 240
@@ -109,6 +103,9 @@ class MainWindow(QMainWindow):
         drop_paths(self, [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not may_close(self):
+            event.ignore()
+            return
         self.preferences.keep("geometry", self.saveGeometry())
         self.preferences.flush()
         for child in self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):

@@ -214,10 +214,10 @@ class End(_Command, frozen=True):
 
 
 class Answer(_Command, frozen=True):
-    """Answer the pending question. With no total, the app rolls what has to be rolled."""
+    """Answer the pending question."""
 
     words: tuple[str, ...] = ()
-    """Options of the question, or “pass”, “fail” or “skip” in place of a roll."""
+    """Options of the question, and in place of a total: roll, all (roll the rest), pass, fail or skip."""
     total: int | None = None
     force: bool = False
 

@@ -17,6 +17,11 @@ class Reply(Struct, frozen=True, omit_defaults=True):
     words: tuple[str, ...] = ()
     aside: Order | None = None
     """A command given while a question was waiting, which is carried out at that point."""
+    overruled: bool = False
+
+    @property
+    def overrulable(self) -> bool:
+        return self.kind not in ("aside", "all", "draw")
 
 
 class Action(Struct, frozen=True, omit_defaults=True):

@@ -61,7 +61,7 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     injury: int = 0
     soaked: int = 0
     """HP lost, and HP that soaks saved; negative where a failed soak made it worse."""
-    reply: int = -1
-    """The place on its action's tape of the answer that an Overrule would change; -1 for none."""
+    replies: tuple[int, ...] = ()
+    """The places on its action's tape of the answers behind it, which an Overrule can change."""
     standings: tuple[Standing, ...] = ()
     """At the end of a round, everyone's."""

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from soak_desktop.roster.character import Limb, Policy
+from soak_desktop.roster.character import Limb, Policy, Wounds
 from soak_desktop.rules.damage import Damage
 from soak_desktop.rules.dice import Dice
 from soak_desktop.rules.maneuvers import Posture
@@ -15,6 +15,7 @@ from soak_desktop.rules.working import Working
 QuestionKind = Literal[
     "attack", "defense", "location", "damage", "absorb", "pick", "soak", "ap", "knockdown", "fall", "stun",
     "consciousness", "death", "will", "burn", "recovery", "feint", "resist", "check",
+    "critical",
 ]  # fmt: skip
 
 
@@ -23,7 +24,9 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     name: str
     turns: int | None = None
-    """How many of the fighter's turns it has left; None until it is lifted."""
+    """How many seconds it has left; None until it is lifted."""
+    anchor: int = 0
+    """The fighter in whose turn it began. Its seconds run from his turn to his next."""
     attack: int = 0
     defense: int = 0
     move: int = 0
@@ -52,6 +55,8 @@ class Swing(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Beyond half-damage range."""
     shots: int = 1
     maneuver: str = ""
+    defense: tuple[str, ...] = ()
+    """The defender's choice, where the GM makes it for him ahead of the roll."""
 
 
 class Fighter(Struct, kw_only=True, omit_defaults=True):
@@ -64,6 +69,8 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     """The id of the roster character that he came from."""
     named: bool = False
     """His wounds go back to that character."""
+    brought: Wounds = Wounds()
+    """The wounds that he came in with."""
     side: str = ""
     player: bool = False
     policy: Policy = "odds"
@@ -106,6 +113,10 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
 
     maneuver: str = ""
     """The key of the maneuver that lasts until his next turn."""
+    committed: bool = False
+    """He has acted on it, so he cannot change it."""
+    interrupting: bool = False
+    """He took it out of turn, from a Wait."""
     attacks_made: int = 0
     yards: int = 0
     parries: int = 0
@@ -120,6 +131,7 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     feint_fresh: bool = False
     """Whom he has feinted and by how much. It lasts to the end of the turn after a fresh one."""
     last_swing: Swing | None = None
+    last_maneuver: str = ""
 
     @property
     def fallen(self) -> bool:
@@ -138,6 +150,8 @@ class Option(Struct, frozen=True, omit_defaults=True):
     working: str = ""
     extra: bool = False
     """It goes with another option, as a retreat goes with a dodge."""
+    retreat: int = 0
+    """What a retreat would add to its target."""
 
 
 class Question(Struct, frozen=True, kw_only=True, omit_defaults=True):

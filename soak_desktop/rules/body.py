@@ -15,7 +15,7 @@ EXTREMITIES: tuple[Part, ...] = ("hand", "foot", "tail", "fin")
 SIDES = ("left", "right")
 
 
-class Location(Struct, frozen=True, omit_defaults=True):
+class Location(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     name: str
     """In lower case, and unique within a body."""
     part: Part

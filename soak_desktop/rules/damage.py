@@ -34,7 +34,9 @@ _SPELLINGS: dict[str, DamageType] = {
     **{"piercing-": "pi-", "piercing+": "pi+", "piercing++": "pi++"},
 }
 
-RULE_TAGS = ("unarmed", "padded", "unbalanced", "area", "explosion", "tight-beam", "weakness", "nkb", "dkb")
+RULE_TAGS = (
+    "unarmed", "padded", "unbalanced", "area", "explosion", "tight-beam", "weakness", "nkb", "dkb", "nw",
+)  # fmt: skip
 """Tags that a rule reads. Any other word, such as silver, matters where a trait or a soak names it."""
 _TAG_SPELLINGS = {"ex": "explosion", "exp": "explosion", "tbb": "tight-beam", "tight beam": "tight-beam"}
 

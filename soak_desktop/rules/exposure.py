@@ -66,6 +66,8 @@ class Exposure:
 
     def raw_wound(self, basic: int) -> int:
         """The wound before Diffuse and Damage Reduction."""
+        if "nw" in self.blow.damage.tags:
+            return 0
         if basic > self.dr:
             return max(1, int((basic - self.dr) * self.multiplier * self.vulnerability[1]))
         return max(0, basic - self.rigid_dr) // self.trauma_divisor if self.trauma_divisor else 0

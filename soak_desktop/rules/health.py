@@ -9,7 +9,6 @@ from soak_desktop.rules.working import Figure, figure
 DEAD_AT = -5
 DESTROYED_AT = -10
 """Multiples of HP."""
-MINUTES_PER_FP = 10
 
 
 def under_a_third(current: int, full: int) -> bool:

@@ -57,7 +57,7 @@ class Outcome(Struct, frozen=True):
     def shared_total(self) -> int | None:
         """The 3d6 total that also serves as the AP roll."""
         for soaking in self.soakings:
-            if soaking.roll and soaking.guard.soak.shares_ap_roll:
+            if soaking.roll and soaking.guard.soak.shares_ap_roll and not soaking.roll.ruled:
                 return soaking.roll.total
         return None
 
@@ -71,7 +71,6 @@ class Outcome(Struct, frozen=True):
 
 
 def resolve(exposure: Exposure, rolled: int, referee: Referee) -> Outcome:
-    profile, damage = exposure.profile, exposure.blow.damage
     basic = exposure.basic(rolled)
     reduced, wound, soakings = _soak(exposure, basic, referee)
     felt_wound = wound
@@ -79,13 +78,31 @@ def resolve(exposure: Exposure, rolled: int, referee: Referee) -> Outcome:
         if soaking.guard.soak.still_felt and soaking.after != soaking.before:
             felt_wound = _felt_wound(exposure, basic, soakings)
             break
-    felt = 0 if damage.type == "fat" else exposure.injury(felt_wound)
+    wear = wear_from(exposure.layers, reduced) if exposure.ablates else ()
+    return _outcome(exposure, rolled, tuple(soakings), wound, felt_wound, wear)
+
+
+def overruled(exposure: Exposure, outcome: Outcome, wound: int) -> Outcome:
+    """The same hit with a wound that the GM has chosen. It is felt as it is, and no soak takes any of it."""
+    return _outcome(exposure, outcome.rolled, (), wound, wound, outcome.wear)
+
+
+def _outcome(
+    exposure: Exposure,
+    rolled: int,
+    soakings: tuple[Soaking, ...],
+    wound: int,
+    felt_wound: int,
+    wear: tuple[tuple[int, int], ...],
+) -> Outcome:
+    profile, basic = exposure.profile, exposure.basic(rolled)
+    felt = 0 if exposure.blow.damage.type == "fat" else exposure.injury(felt_wound)
     cripples_at = exposure.cripples_at
     major = felt * 2 > profile.hp or (cripples_at is not None and felt_wound >= cripples_at)
     return Outcome(
         rolled,
         basic,
-        tuple(soakings),
+        soakings,
         wound,
         exposure.injury(wound),
         felt,
@@ -95,7 +112,7 @@ def resolve(exposure: Exposure, rolled: int, referee: Referee) -> Outcome:
         major,
         wounds.knockdown_target(profile, exposure.part, felt, major, exposure.blow.health) if felt else None,
         _knockback(exposure, basic, soakings),
-        wear_from(exposure.layers, reduced) if exposure.ablates else (),
+        wear,
     )
 
 
@@ -165,7 +182,7 @@ def _felt_wound(exposure: Exposure, basic: int, soakings: list[Soaking]) -> int:
     return exposure.wound(basic)
 
 
-def _knockback(exposure: Exposure, basic: int, soakings: list[Soaking]) -> int:
+def _knockback(exposure: Exposure, basic: int, soakings: tuple[Soaking, ...]) -> int:
     damage = exposure.blow.damage
     if "nkb" in damage.tags or not (damage.type == "cr" or (damage.type == "cut" and basic <= exposure.dr)):
         return 0

@@ -19,7 +19,9 @@ def hit_arithmetic(exposure: Exposure, outcome: Outcome) -> str:
     text = f"{outcome.basic} {exposure.blow.damage.type}"
     text += "".join(f", {soaking_summary(each)}" for each in _at(outcome, "damage"))
     wound = _before_wound_soaks(outcome)
-    if basic <= exposure.dr:
+    if "nw" in exposure.blow.damage.tags:
+        text += ", no wounding"
+    elif basic <= exposure.dr:
         text += f", stopped by DR {exposure.dr}" if exposure.dr and basic else ""
         text += f", blunt trauma {wound}" if wound else ""
     else:
@@ -118,6 +120,8 @@ def _dr(exposure: Exposure) -> str:
 
 def _wound(exposure: Exposure, basic: int) -> str:
     wound = exposure.raw_wound(basic)
+    if "nw" in exposure.blow.damage.tags:
+        return "none; this attack does not wound"
     if basic <= exposure.dr:
         if not exposure.trauma_divisor:
             return "nothing gets through"
@@ -137,7 +141,7 @@ def _soaking(soaking: Soaking, what: str) -> Iterator[Line]:
     guard, roll = soaking.guard, soaking.roll
     soak = guard.soak
     if roll:
-        yield Line(soak.name, f"target {soaking.target}; rolled {roll.total}, {roll.verdict}")
+        yield Line(soak.name, f"target {soaking.target}; {roll.account}")
     text = f"{what} {soaking.before} " + (
         f"becomes {soaking.after}" if soaking.after != soaking.before else "is unchanged"
     )

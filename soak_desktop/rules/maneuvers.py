@@ -4,17 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from soak_desktop.rules.dice import Dice
-
 Posture = Literal["standing", "kneeling", "sitting", "prone"]
 POSTURE_DEFENSE: dict[Posture, int] = {"standing": 0, "kneeling": -2, "sitting": -2, "prone": -3}
 POSTURE_ATTACK: dict[Posture, int] = {"standing": 0, "kneeling": -2, "sitting": -2, "prone": -4}
-
-MOST_EVALUATE = 3
-MOST_EXTRA_AIM = 2
-DECEPTIVE_COST = -2
-RAPID_STRIKE = -6
-MOVE_AND_ATTACK_CAP = 9
 
 Family = Literal[
     "attack", "all-out-attack", "committed-attack", "defensive-attack", "move-and-attack", "feint",
@@ -72,21 +64,23 @@ MANEUVERS = {
         Maneuver("do-nothing", "Do Nothing", "do-nothing"),
     )
 }  # fmt: skip
-UNDECLARED = Maneuver("", "No maneuver", "ready")
+_UNDECLARED = Maneuver("", "No maneuver", "ready")
 
 
-def damage_bonus(maneuver: Maneuver, dice: Dice) -> int:
-    """What a maneuver adds to a melee attack's damage."""
-    if maneuver.damage == "strong":
-        return max(2, dice.count)
-    if maneuver.damage == "defensive":
-        return -max(2, dice.count)
-    return 1 if maneuver.damage == "committed" else 0
+def maneuver_of(key: str) -> Maneuver:
+    return MANEUVERS.get(key, _UNDECLARED)
 
 
 def step_yards(move: int) -> int:
     return max(1, -(-move // 10))
 
 
-def hits_scored(margin: int, shots: int, recoil: int) -> int:
-    return min(shots, 1 + margin // max(1, recoil))
+def farthest(maneuver: Maneuver, move: int) -> int:
+    """The yards that he may cover with this maneuver."""
+    if maneuver.family in ("move", "move-and-attack"):
+        return move
+    if maneuver.family == "all-out-attack" or maneuver.key == "aod-dodge":
+        return max(step_yards(move), move // 2)
+    if maneuver.family in ("do-nothing", "change-posture"):
+        return 0
+    return step_yards(move) * (2 if maneuver.family == "committed-attack" else 1)

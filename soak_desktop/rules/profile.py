@@ -30,7 +30,7 @@ class Armor(Struct, frozen=True, omit_defaults=True):
         return location.is_among(self.locations) if self.locations else location.part != "eye"
 
 
-class Attack(Struct, frozen=True, omit_defaults=True):
+class Attack(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     name: str
     skill: int
     damage: Damage | None = None

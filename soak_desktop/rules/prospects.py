@@ -39,7 +39,8 @@ def _summed_injury(exposure: Exposure, guard: Guard | None, basic: int) -> int:
     target = guard.target(basic, max(0, basic - exposure.dr), wound)
     summed = 0
     for total, ways in WAYS.items():
-        left = guard.leaves(wound if on_wound else basic, target and judge(target.value, total), *bounds)
+        roll = None if target is None else judge(target.value, total)
+        left = guard.leaves(wound if on_wound else basic, roll, *bounds)
         summed += ways * exposure.injury(left if on_wound else exposure.wound(left))
     return summed
 

@@ -18,14 +18,22 @@ class Roll(Struct, frozen=True):
     margin: int
     """By how much it succeeded (0 or more) or failed (1 or more)."""
     critical: bool
+    ruled: bool = False
+    """The GM decided it, and no dice were rolled."""
 
     @property
     def verdict(self) -> str:
         word = "success" if self.success else "failure"
+        if self.ruled:
+            return f"ruled a {word} by the GM"
         return f"{'critical ' if self.critical else ''}{word} by {self.margin}"
 
     def __str__(self) -> str:
-        return f"{self.total} vs {self.target}"
+        return self.verdict if self.ruled else f"{self.total} vs {self.target}"
+
+    @property
+    def account(self) -> str:
+        return self.verdict if self.ruled else f"rolled {self.total}, {self.verdict}"
 
 
 @lru_cache(maxsize=4096)
@@ -39,7 +47,7 @@ def judge(target: int, total: int) -> Roll:
 
 def decree(target: int, success: bool) -> Roll:
     """The barest success or failure, for a GM who rules on a roll in place of dice."""
-    return Roll(target, target if success else target + 1, success, 0 if success else 1, False)
+    return Roll(target, target if success else target + 1, success, 0 if success else 1, False, True)
 
 
 @lru_cache(maxsize=256)

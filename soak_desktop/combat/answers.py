@@ -1,0 +1,98 @@
+"""Checking an answer against its question, and turning it into replies for the tape."""
+
+from soak_desktop.combat.commands import Answer
+from soak_desktop.combat.defending import MODIFIER, NO_DEFENSE
+from soak_desktop.combat.effort import ANYWAY
+from soak_desktop.combat.history import Reply
+from soak_desktop.combat.recorder import ROLL_THE_REST, choice_of
+from soak_desktop.combat.state import Question
+from soak_desktop.combat.table import Illegal
+from soak_desktop.errors import SoakError
+from soak_desktop.rules.dice import MOST_DAMAGE, THREE_DICE
+
+RULINGS = ("pass", "fail", "skip")
+_FOR_DICE = ("roll", "all", *RULINGS)
+_AMOUNTS = ("damage", "injury")
+
+
+def replies_to(question: Question, answer: Answer) -> list[Reply]:
+    for_dice = [word for word in answer.words if word in _FOR_DICE]
+    words = [word for word in answer.words if word not in _FOR_DICE]
+    rolls = bool(for_dice) or answer.total is not None
+    if not question.options:
+        if words or not rolls:
+            raise SoakError(f"{question.text} Type the total, or “roll” to let the app roll.")
+        return _rolled(question.kind, question, answer.total, for_dice)
+
+    if question.kind == "absorb" and not words and "roll" in for_dice:
+        words = ["y"]
+    if not words and for_dice == ["skip"] and question.kind in ("defense", "absorb"):
+        words, for_dice, rolls = [NO_DEFENSE if question.kind == "defense" else "n"], [], False
+    if question.kind == "critical" and not words and for_dice:
+        words, rolls = [question.options[0].word], False
+    chosen = _choice(question, words, answer.force, bool(question.dice) and (rolls or bool(words)))
+    replies = [Reply(choice_of(question.kind), question.who, words=chosen)]
+    if not rolls:
+        return replies
+    kind = "soak" if question.kind in ("absorb", "pick") else question.kind
+    if chosen[0] in ("n", NO_DEFENSE, "nothing") or not (question.dice or kind == "soak"):
+        if answer.total is None:
+            return replies + [ROLL_THE_REST] * ("all" in for_dice)
+        raise SoakError("No roll goes with that answer, so leave the total out.")
+    return replies + _rolled(kind, question, answer.total, for_dice)
+
+
+def _choice(question: Question, words: list[str], force: bool, has_default: bool) -> tuple[str, ...]:
+    options = {option.word: option for option in question.options}
+    modifiers = [word for word in words if question.kind == "defense" and MODIFIER.fullmatch(word)]
+    main = [word for word in words if word in options and not options[word].extra]
+    extras = [word for word in words if word in options and options[word].extra]
+    if not main and has_default:
+        clenched = "clench" in extras
+        main = [next(word for word in options if not clenched or word not in ("parry", "block"))]
+    if len(main) != 1 or any(word not in options and word not in modifiers for word in words):
+        offered = [word for word, option in options.items() if not option.extra]
+        raise SoakError(f"{question.text} Answer {', '.join(offered[:-1])} or {offered[-1]}.")
+    if "clench" in extras and main[0] in ("parry", "block"):
+        raise SoakError(f"Clenching up means giving up the {main[0]}.")
+    for word in (*main, *extras):
+        if options[word].barred and not force:
+            raise Illegal(f"{options[word].label} is not allowed: {options[word].barred}.")
+    return (*main, *extras, *modifiers, *[ANYWAY] * force)
+
+
+def _rolled(kind: str, question: Question, total: int | None, words: list[str]) -> list[Reply]:
+    dice = question.dice or THREE_DICE
+    if total is not None:
+        if words:
+            raise SoakError(f"Give either the total or “{words[0]}”, not both.")
+        if kind not in _AMOUNTS and not dice.least <= total <= dice.greatest:
+            raise SoakError(
+                f"{total} is not a total of {dice}, which runs from {dice.least} to {dice.greatest}."
+            )
+        if abs(total) > MOST_DAMAGE:
+            raise SoakError(f"One hit can deal at most {MOST_DAMAGE:,}.")
+        return [Reply(kind, question.who, total)]
+    if "all" in words:
+        return [ROLL_THE_REST]
+    ruled = tuple(word for word in words if word in RULINGS)[:1]
+    if ruled and kind in (*_AMOUNTS, "location"):
+        raise SoakError(f"The {kind} needs a number, not “{ruled[0]}”.")
+    return [Reply(kind, question.who, words=ruled)]
+
+
+def overruling(old: Reply, answer: Answer) -> Reply:
+    """What goes on the tape in place of an earlier reply."""
+    if old.kind.endswith(choice_of("")):
+        if not answer.words or answer.total is not None or set(answer.words) & set(_FOR_DICE):
+            raise SoakError(f"That was a choice ({old.words[0]}), so name another choice.")
+        return Reply(old.kind, old.who, words=answer.words, overruled=True)
+    words = [word for word in answer.words if word in ("roll", *RULINGS)]
+    if len(words) != len(answer.words) or (answer.total is None and not words):
+        raise SoakError("Overrule a roll with a total, or with pass, fail, skip or roll.")
+    if old.kind == "injury" and (answer.total is None or answer.total < 0):
+        raise SoakError("Overrule an injury with a number from 0 up.")
+    # The dice of a plain throw are not on the tape, so any total stands.
+    kind = "damage" if old.kind == "check" and not old.who else old.kind
+    reply = _rolled(kind, Question(kind="check", who=old.who, text=""), answer.total, words)[0]
+    return Reply(old.kind, old.who, reply.total, reply.words, overruled=True)

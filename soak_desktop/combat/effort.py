@@ -1,0 +1,117 @@
+"""Keeping the Action Point pool: paying, burning FP, losing AP to injury and getting them back."""
+
+from soak_desktop.combat.injury import lose_fp
+from soak_desktop.combat.standing import health_modifier
+from soak_desktop.combat.state import Fighter, Option, Question
+from soak_desktop.combat.table import Illegal, Table
+from soak_desktop.rules import action_points
+from soak_desktop.rules.health import under_a_third
+from soak_desktop.rules.rolls import Roll, judge
+from soak_desktop.rules.ruleset import Rules
+from soak_desktop.rules.working import Line
+
+ANYWAY = "anyway"
+"""Among the words of an answer, the GM's leave to go against the rules."""
+
+
+def fp_needed(fighter: Fighter, rules: Rules, cost: int, defending: bool = False) -> int:
+    """The FP that he would have to burn to pay this."""
+    short = cost - fighter.ap - (fighter.guard_ap if defending else 0)
+    if short <= 0 or not rules.ap.on:
+        return 0
+    return -(-short // max(1, action_points.burned(fighter.profile, rules)))
+
+
+def can_pay(fighter: Fighter, rules: Rules, cost: int, defending: bool = False) -> bool:
+    """An NPC burns FP by himself, but stops short of becoming weary."""
+    burns = fp_needed(fighter, rules, cost, defending)
+    return not burns or not under_a_third(fighter.fp - burns, fighter.profile.fp)
+
+
+def check_ap(table: Table, fighter: Fighter, cost: int) -> None:
+    if not table.asks(fighter) and not can_pay(fighter, table.rules, cost):
+        raise Illegal(f"{fighter.name} has {fighter.ap} AP and needs {cost}, with no FP to spare.")
+
+
+def pay(table: Table, fighter: Fighter, cost: int, force: bool = False, defending: bool = False) -> bool:
+    """Take the AP, burning FP if he must. False if he would not, or fell from the strain."""
+    rules = table.rules
+    if not cost or not rules.ap.on:
+        return True
+    burns = 0 if force else fp_needed(fighter, rules, cost, defending)
+    if burns and table.asks(fighter):
+        answer = table.choose(_burn_question(fighter, rules, cost, burns))
+        if "n" in answer:
+            table.tell("maneuver", fighter, "has too few AP, and holds back")
+            return False
+        burns = 0 if "free" in answer else burns
+    if defending and fighter.guard_ap:
+        guarded = min(cost, fighter.guard_ap)
+        fighter.guard_ap, cost = fighter.guard_ap - guarded, cost - guarded
+    if burns:
+        burn(table, fighter, burns, cost)
+        return not fighter.fallen
+    fighter.ap = max(0, fighter.ap - cost)
+    if cost < 0:
+        fighter.ap = min(fighter.ap, action_points.full_ap(fighter.profile, rules))
+    return True
+
+
+def _burn_question(fighter: Fighter, rules: Rules, cost: int, burns: int) -> Question:
+    gained = burns * action_points.burned(fighter.profile, rules)
+    return Question(
+        kind="burn",
+        who=fighter.id,
+        text=f"{fighter.name} has {fighter.ap} AP and needs {cost}. Burn {burns} FP for {gained} AP?",
+        options=(Option("y", "Yes"), Option("n", "No, hold back"), Option("free", "Allow it anyway")),
+    )
+
+
+def burn(table: Table, fighter: Fighter, fp: int, owed: int = 0) -> None:
+    gained = fp * action_points.burned(fighter.profile, table.rules)
+    fighter.ap = max(0, min(action_points.full_ap(fighter.profile, table.rules), fighter.ap + gained - owed))
+    why = f"HT {fighter.profile.ht} ÷ {table.rules.ap.burn_divisor}, rounded up, for each FP"
+    table.tell("adjust", fighter, f"burns {fp} FP for {gained} AP", working=(Line("AP", why),))
+    lose_fp(table, fighter, fp)
+
+
+def winded(fighter: Fighter, rules: Rules) -> bool:
+    return rules.ap.on and fighter.ap < action_points.full_ap(fighter.profile, rules)
+
+
+def catch_breath(table: Table, fighter: Fighter, resting: bool) -> None:
+    rules = table.rules
+    if not winded(fighter, rules):
+        return
+    target = action_points.recovery_target(fighter.profile, rules, resting, health_modifier(fighter))
+    roll = table.roll("recovery", fighter, target, "to recover AP")
+    before = fighter.ap
+    fighter.ap = min(
+        action_points.full_ap(fighter.profile, rules), before + action_points.recovered(rules, roll)
+    )
+    if table.talking:
+        table.report(fighter, "recovery", target, roll, f"recovers {fighter.ap - before or 'no'} AP")
+
+
+def resist_injury(table: Table, fighter: Fighter, felt: int, shared: int | None) -> Roll | None:
+    """The roll against AP loss and resisted shock, if there is anything for it to decide."""
+    rules, profile = table.rules, fighter.profile
+    if not ((rules.ap.on and fighter.ap) or rules.shock == "resisted"):
+        return None
+    target = action_points.loss_target(profile, rules, felt, health_modifier(fighter))
+    if shared is not None:
+        roll = judge(target.value, shared)
+    elif rules.ap.on:
+        roll = table.roll("ap", fighter, target, f"against losing AP to {felt} injury")
+    else:
+        roll = table.roll("resist", fighter, target, "to resist shock")
+    if rules.ap.on:
+        lost = min(fighter.ap, action_points.ap_loss(profile, rules, felt, roll))
+        fighter.ap -= lost
+        if table.talking:
+            name = "AP roll" if shared is None else "the same roll,"
+            table.report(fighter, name, target, roll, f"loses {lost or 'no'} AP to {felt} felt")
+    elif table.talking:
+        result = f"resists {felt - action_points.unresisted(felt, roll)} of {felt} felt"
+        table.report(fighter, "shock roll", target, roll, result)
+    return roll

@@ -1,0 +1,62 @@
+"""The one way to change a fight."""
+
+from random import Random
+
+from soak_desktop.combat.answers import overruling, replies_to
+from soak_desktop.combat.commands import Answer, Command, Order, Overrule
+from soak_desktop.combat.history import Action, History, Reply, Step
+from soak_desktop.combat.orders import NEEDS_THE_FLOOR, carry_out, label_of
+from soak_desktop.combat.recorder import Recorder
+from soak_desktop.errors import SoakError
+
+
+def perform(history: History, command: Command, rng: Random) -> Step:
+    """The step that this command leads to. The history is left as it is, for the caller to push it on."""
+    pending = history.fight.pending
+    action = history.last.action if history.last else None
+    if isinstance(command, Overrule):
+        return _overrule(history, action, command, rng)
+    if pending is None or action is None:
+        if isinstance(command, Answer):
+            raise SoakError("No question is waiting for an answer.")
+        return _play(history, Action(command, history.position), rng, label_of(command))
+    if isinstance(command, Answer):
+        tape = (*action.tape, *replies_to(pending, command))
+        return _play(history, Action(action.order, action.start, tape, action.logged), rng, "", joins=True)
+    if isinstance(command, NEEDS_THE_FLOOR):
+        raise SoakError(f"A question is waiting: {pending.text} Answer it, or undo.")
+    tape = (*action.tape, Reply("aside", aside=command))
+    return _play(history, Action(action.order, action.start, tape, action.logged), rng, label_of(command))
+
+
+def _overrule(history: History, action: Action | None, command: Overrule, rng: Random) -> Step:
+    if (
+        action is None
+        or not 0 <= command.reply < len(action.tape)
+        or not action.tape[command.reply].overrulable
+    ):
+        raise SoakError("The last action has no such roll to overrule.")
+    tape = list(action.tape)
+    tape[command.reply] = overruling(tape[command.reply], command.answer)
+    return _play(history, Action(action.order, action.start, tuple(tape), action.logged), rng, "the ruling")
+
+
+def _play(history: History, action: Action, rng: Random, label: str, joins: bool = False) -> Step:
+    order: Order = action.order
+    recorder = Recorder(history.fight_at(action.start), rng, action.tape, carry_out)
+    question = recorder.play(order)
+    entries = recorder.entries
+    logged = history.log[len(history.log) - action.logged :]
+    kept = 0
+    while kept < min(len(logged), len(entries)) and logged[kept] == entries[kept]:
+        kept += 1
+    tape = (*recorder.played, *recorder.unplayed)
+    goes_on = question is not None or any(reply.overrulable for reply in tape)
+    return Step(
+        fight=recorder.fight(question),
+        entries=tuple(entries[kept:]),
+        label=label,
+        retracts=len(logged) - kept,
+        joins=joins,
+        action=Action(order, action.start, tape, len(entries)) if goes_on else None,
+    )

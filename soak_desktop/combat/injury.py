@@ -1,0 +1,167 @@
+"""Losing and regaining HP and FP, and the rolls that decide whether a fighter stays up."""
+
+from msgspec.structs import replace
+
+from soak_desktop.combat.standing import hampered, health_modifier
+from soak_desktop.combat.state import Fighter, Option, Question
+from soak_desktop.combat.table import Table
+from soak_desktop.roster.character import Limb
+from soak_desktop.rules import health
+from soak_desktop.rules.damage import Damage
+from soak_desktop.rules.dice import THREE_DICE
+from soak_desktop.rules.recovery import healed
+from soak_desktop.rules.working import Figure, Line
+
+
+def lose_hp(table: Table, fighter: Fighter, amount: int) -> None:
+    """A loss that is not a hit, and so brings no shock or knockdown."""
+    before = fighter.hp
+    fighter.hp -= amount
+    fighter.last_loss, fighter.last_soaked = amount, 0
+    die_outright(table, fighter, amount, None)
+    face_death(table, fighter, before, None)
+
+
+def lose_fp(table: Table, fighter: Fighter, amount: int) -> None:
+    cost = health.hp_for_fatigue(fighter.fp, fighter.fp - amount)
+    fighter.fp = max(-fighter.profile.fp, fighter.fp - amount)
+    if cost:
+        told = f"{{who}} loses {cost} HP to exhaustion." if fighter.player else ""
+        table.say(
+            "adjust", f"{fighter.name} loses {cost} HP to FP below zero.", fighter, told=told, injury=cost
+        )
+        lose_hp(table, fighter, cost)
+    if amount and fighter.fp <= -fighter.profile.fp and not (fighter.fallen or fighter.profile.durable):
+        pass_out(fighter)
+        table.tell("fell", fighter, "collapses from exhaustion", seen=True)
+
+
+def heal(table: Table, fighter: Fighter, amount: int) -> int:
+    """Returns the HP regained."""
+    before = fighter.hp
+    lost, fighter.pools = healed(fighter.profile.hp - fighter.hp, fighter.pools, table.rules, amount)
+    fighter.hp = fighter.profile.hp - lost
+    fighter.last_loss = fighter.last_soaked = 0
+    if not lost:
+        fighter.limbs = tuple(replace(limb, injury=0) for limb in fighter.limbs if limb.state != "hurt")
+    return fighter.hp - before
+
+
+def wound_limb(fighter: Fighter, name: str, injury: int, crippled: bool, destroyed: bool) -> None:
+    limb = next((each for each in fighter.limbs if each.name == name), Limb(name))
+    state = "destroyed" if destroyed else "crippled" if crippled and limb.state == "hurt" else limb.state
+    others = [each for each in fighter.limbs if each.name != name]
+    fighter.limbs = (*others, Limb(name, limb.injury + injury, state))
+
+
+def pass_out(fighter: Fighter) -> None:
+    fighter.unconscious, fighter.posture, fighter.maneuver = True, "prone", ""
+
+
+def die(fighter: Fighter) -> None:
+    fighter.dead, fighter.posture, fighter.maneuver = True, "prone", ""
+
+
+def _can_die(fighter: Fighter, damage: Damage | None) -> bool:
+    profile = fighter.profile
+    return not fighter.dead and (not profile.durable or (damage is not None and damage.is_any(profile.bane)))
+
+
+def die_outright(table: Table, fighter: Fighter, injury: int, damage: Damage | None) -> None:
+    full = fighter.profile.hp
+    if fighter.hp <= health.DEAD_AT * full and _can_die(fighter, damage):
+        why = f"HP {fighter.hp} is at or below −5 × {full}"
+    elif damage and injury >= -health.DESTROYED_AT * full and not fighter.dead:
+        why = f"one blow of {injury} is at least 10 × {full}"
+    else:
+        return
+    die(fighter)
+    table.tell("fell", fighter, "is killed outright", seen=True, working=(Line("Death", why),))
+
+
+def face_death(table: Table, fighter: Fighter, before: int, damage: Damage | None) -> None:
+    """The rolls for the thresholds that he has crossed since he had `before` HP."""
+    profile = fighter.profile
+    if fighter.hp > 0:
+        return
+    for times in health.death_thresholds(profile, before, fighter.hp):
+        if not _can_die(fighter, damage):
+            break
+        target = health.death_target(profile, health_modifier(fighter))
+        roll = table.roll("death", fighter, target, f"to survive at −{times} × HP")
+        result, name = health.death_result(profile, roll), f"death check at −{times} × HP"
+        if result == "dies":
+            die(fighter)
+            table.report(fighter, name, target, roll, "dies", True, "fell")
+        elif result == "mortal":
+            fighter.mortally_wounded, fighter.posture, fighter.maneuver = True, "prone", ""
+            table.report(fighter, name, target, roll, "is mortally wounded", True, "fell")
+        elif result == "collapses" and not profile.durable:
+            pass_out(fighter)
+            table.report(fighter, name, target, roll, "collapses, seemingly dead", True, "fell")
+        else:
+            table.report(fighter, name, target, roll, "survives")
+    if before > 0 and table.rules.collapse_at_once and not (fighter.fallen or profile.durable):
+        stay_conscious(table, fighter)
+
+
+def rests_instead(table: Table, fighter: Fighter) -> bool:
+    """Whether a player at 0 HP or less chooses Do Nothing, which spares him the roll until he defends."""
+    if not table.asks(fighter):
+        return False
+    target = health.consciousness_target(fighter.profile, fighter.hp, health_modifier(fighter))
+    question = Question(
+        kind="consciousness",
+        who=fighter.id,
+        text=f"{fighter.name} rolls to stay conscious.",
+        target=target.value,
+        dice=THREE_DICE,
+        options=(Option("act", "Act"), Option("nothing", "Do Nothing, and roll only to defend")),
+        working=(Line("Target", str(target)),),
+    )
+    return "nothing" in table.choose(question)
+
+
+def stay_conscious(table: Table, fighter: Fighter) -> None:
+    fighter.owes_consciousness = False
+    if fighter.hp > 0:
+        return
+    target = health.consciousness_target(fighter.profile, fighter.hp, health_modifier(fighter))
+    roll = table.roll("consciousness", fighter, target, "to stay conscious")
+    if roll.success:
+        table.report(fighter, "consciousness", target, roll, "stays conscious")
+    else:
+        pass_out(fighter)
+        table.report(fighter, "consciousness", target, roll, "passes out", True, "fell")
+
+
+def resist_knockdown(table: Table, fighter: Fighter, target: Figure) -> None:
+    roll = table.roll("knockdown", fighter, target, "against knockdown")
+    if roll.success:
+        table.report(fighter, "knockdown", target, roll, "is not knocked down")
+        return
+    fighter.stun, fighter.posture = "physical", "prone"
+    if health.knocked_out(fighter.profile, roll):
+        pass_out(fighter)
+        table.report(fighter, "knockdown", target, roll, "is knocked out", True, "fell")
+    else:
+        table.report(fighter, "knockdown", target, roll, "is knocked down and stunned", True)
+
+
+def keep_feet(table: Table, fighter: Fighter, yards: int) -> None:
+    target = hampered(fighter, table.rules, health.balance_target(fighter.profile, yards))
+    roll = table.roll("fall", fighter, target, f"to stay up after {yards} yd of knockback")
+    if not roll.success:
+        fighter.posture = "prone"
+    table.report(fighter, "balance", target, roll, "does not fall" if roll.success else "falls", True)
+
+
+def shake_off_stun(table: Table, fighter: Fighter) -> None:
+    mental = fighter.stun == "mental"
+    target = health.stun_target(fighter.profile, mental, health_modifier(fighter))
+    if mental:
+        target = hampered(fighter, table.rules, target)
+    roll = table.roll("stun", fighter, target, "to recover from stun")
+    if roll.success:
+        fighter.stun = ""
+    table.report(fighter, "stun", target, roll, "recovers" if roll.success else "is still stunned", True)

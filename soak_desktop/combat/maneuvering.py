@@ -1,0 +1,120 @@
+"""Choosing a maneuver, and moving."""
+
+from soak_desktop.combat import standing
+from soak_desktop.combat.commands import Advance, Declare
+from soak_desktop.combat.effort import check_ap, pay
+from soak_desktop.combat.injury import stay_conscious
+from soak_desktop.combat.state import Fighter
+from soak_desktop.combat.table import Illegal, Table
+from soak_desktop.errors import SoakError
+from soak_desktop.rules.action_points import maneuver_cost, movement_cost
+from soak_desktop.rules.attacks import MOST_AIM, MOST_EVALUATE
+from soak_desktop.rules.maneuvers import MANEUVERS, Maneuver, farthest, maneuver_of
+from soak_desktop.rules.working import Line, Working
+
+
+def named_maneuver(key: str) -> Maneuver:
+    if key not in MANEUVERS:
+        raise SoakError(f"There is no maneuver “{key}”.")
+    return MANEUVERS[key]
+
+
+def check_able(table: Table, fighter: Fighter, maneuver: Maneuver) -> None:
+    name, held = fighter.name, fighter.maneuver
+    if fighter.fallen:
+        raise Illegal(f"{name} is {standing.conditions(fighter)[0]} and cannot act.")
+    if fighter.stun and maneuver.family != "do-nothing":
+        raise Illegal(f"{name} is stunned and must Do Nothing.")
+    if fighter.id != table.current and not (
+        held == "wait" or (fighter.interrupting and held == maneuver.key)
+    ):
+        raise Illegal(f"It is not {name}'s turn, and only a Wait can interrupt.")
+    if fighter.committed and held and held != maneuver.key:
+        raise Illegal(f"{name} has already used this turn on {maneuver_of(held).name}.")
+
+
+def change_cost(table: Table, fighter: Fighter, maneuver: Maneuver) -> int:
+    """Changing his mind before he has acted costs only the difference."""
+    if maneuver.key == fighter.maneuver:
+        return 0
+    cost = maneuver_cost(table.rules, maneuver)
+    if fighter.maneuver and not fighter.committed:
+        cost -= maneuver_cost(table.rules, maneuver_of(fighter.maneuver))
+    return cost
+
+
+def take_up(table: Table, fighter: Fighter, maneuver: Maneuver, cost: int, force: bool) -> bool:
+    """Pay for what he is about to do, and make the maneuver his. False if he could not."""
+    if not force:
+        check_ap(table, fighter, cost)
+    if fighter.owes_consciousness and maneuver.family != "do-nothing":
+        stay_conscious(table, fighter)
+        if fighter.fallen:
+            return False
+    if not pay(table, fighter, cost, force):
+        return False
+    if fighter.maneuver != maneuver.key:
+        fighter.maneuver, fighter.attacks_made = maneuver.key, 0
+        fighter.interrupting = fighter.id != table.current
+        fighter.guard_ap = table.rules.ap.all_out_defense if maneuver.family == "all-out-defense" else 0
+    return True
+
+
+def cost_working(table: Table, fighter: Fighter, cost: int) -> Working:
+    return (Line("AP", f"costs {cost}, leaving {fighter.ap}"),) if cost > 0 and table.rules.ap.on else ()
+
+
+def declare(table: Table, order: Declare) -> None:
+    fighter, maneuver = table.fighter(order.who), named_maneuver(order.maneuver)
+    target = table.fighter(order.target) if order.target else None
+    if not order.force:
+        check_able(table, fighter, maneuver)
+    cost = change_cost(table, fighter, maneuver)
+    if order.yards:
+        cost += _stride_cost(table, fighter, maneuver, order.yards, order.force)
+    fresh = fighter.maneuver != maneuver.key
+    if not take_up(table, fighter, maneuver, cost, order.force):
+        return
+    fighter.yards += order.yards
+    fighter.committed |= bool(order.yards) and maneuver.family == "move"
+    if maneuver.family == "change-posture":
+        fighter.posture, fighter.committed = order.posture, True
+    elif maneuver.family in ("evaluate", "aim") and (fresh or fighter.studied != order.target):
+        study(fighter, maneuver, order.target)
+    if table.talking:
+        deed = maneuver.name
+        deed += f", now {order.posture}" if maneuver.family == "change-posture" else ""
+        deed += f", {order.yards} yd" if order.yards else ""
+        bonus = f" (+{fighter.evaluate})" if maneuver.family == "evaluate" else ""
+        text = f"{fighter.name}: {deed}{f' against {target.name}' if target else ''}{bonus}."
+        # An NPC's Wait is a trap, and his Aim a surprise.
+        told = f"{{who}}: {deed}." if fighter.player or maneuver.family not in ("wait", "aim") else ""
+        table.say("maneuver", text, fighter, told=told, working=cost_working(table, fighter, cost))
+
+
+def study(fighter: Fighter, maneuver: Maneuver, target: int) -> None:
+    """One more turn of Evaluate or Aim. With no target, it counts against whomever he attacks."""
+    if target and fighter.studied not in (0, target):
+        fighter.evaluate = fighter.aim = 0
+    fighter.studied = target or fighter.studied
+    if maneuver.family == "evaluate":
+        fighter.evaluate, fighter.aim = min(MOST_EVALUATE, fighter.evaluate + 1), 0
+    else:
+        fighter.evaluate, fighter.aim = 0, min(MOST_AIM, fighter.aim + 1)
+    fighter.committed = True
+
+
+def advance(table: Table, order: Advance) -> None:
+    maneuver = table.fighter(order.who).maneuver or "move"
+    declare(table, Declare(order.who, maneuver, yards=order.yards, force=order.force))
+
+
+def _stride_cost(table: Table, fighter: Fighter, maneuver: Maneuver, yards: int, force: bool) -> int:
+    if not 0 < yards <= 10_000:
+        raise SoakError("A move is from 1 to 10,000 yards.")
+    pace, total = standing.move(fighter), fighter.yards + yards
+    if total > farthest(maneuver, pace) and not force:
+        raise Illegal(
+            f"{fighter.name} can cover {farthest(maneuver, pace)} yd with {maneuver.name}, not {total}."
+        )
+    return movement_cost(table.rules, total, pace) - movement_cost(table.rules, fighter.yards, pace)

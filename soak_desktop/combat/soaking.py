@@ -1,0 +1,86 @@
+"""A fighter's soak choices and rolls: asked of a player, blind where the rule says so, or left to policy."""
+
+from soak_desktop.combat.state import Fighter, Option, Question
+from soak_desktop.combat.table import Table
+from soak_desktop.rules.exposure import Exposure
+from soak_desktop.rules.guard import Guard, pool_size
+from soak_desktop.rules.prospects import best_guard, mean_injury, worth_trying
+from soak_desktop.rules.recovery import taken
+from soak_desktop.rules.rolls import Roll
+from soak_desktop.rules.working import Figure, Line, Working
+
+
+class Defender:
+    """The Referee of one hit on one fighter."""
+
+    def __init__(self, table: Table, fighter: Fighter, exposure: Exposure, rolled: int) -> None:
+        self.table, self.fighter, self.exposure, self.rolled = table, fighter, exposure, rolled
+        self._settled: dict[tuple[Guard, ...], Guard | None] = {}
+
+    def choose_ahead(self) -> None:
+        """Make his blind choices now, before another victim's wound gives the damage away."""
+        exposure = self.exposure
+        if self.table.asks(self.fighter) and exposure.wound(exposure.basic(self.rolled)):
+            singly = (*exposure.on_damage, *exposure.reducers, *exposure.pools)
+            for guards in (exposure.rolled, *((guard,) for guard in singly)):
+                usable = tuple(each for each in guards if each.soak.into != "pool" or self.room(each) > 0)
+                if any(guard.soak.choice == "blind" for guard in usable):
+                    self._settled[usable] = self.choose(usable)
+
+    def choose(self, guards: tuple[Guard, ...]) -> Guard | None:
+        if len(guards) == 1 and guards[0].soak.choice != "blind":
+            return guards[0]
+        if self._settled and guards in self._settled:
+            return self._settled[guards]
+        safe = tuple([guard for guard in guards if guard.soak.choice != "blind"])
+        for guard in guards:
+            if guard.soak.choice == "blind" and self._risks(guard, safe):
+                return guard
+        if len(safe) > 1 and self.table.asks(self.fighter):
+            return self._pick(safe)
+        return best_guard(self.exposure, safe, self.rolled) if safe else None
+
+    def roll(self, guard: Guard, target: Figure) -> Roll | None:
+        return self.table.waivable_roll("soak", self.fighter, target, guard.soak.name)
+
+    def room(self, guard: Guard) -> int:
+        return pool_size(guard.soak, self.fighter.profile) - taken(self.fighter.pools, guard.soak.key)
+
+    def _risks(self, guard: Guard, safe: tuple[Guard, ...]) -> bool:
+        fighter = self.fighter
+        instead = best_guard(self.exposure, safe, self.rolled) if safe else None
+        if self.table.asks(fighter):
+            return "y" in self.table.choose(self._blind_question(guard, instead))
+        tries = fighter.policy == "always" or (
+            fighter.policy == "odds" and worth_trying(self.exposure, guard, instead, self.rolled)
+        )
+        return "y" in self.table.chosen("absorb", fighter, ("y",) if tries else ("n",))
+
+    def _blind_question(self, guard: Guard, instead: Guard | None) -> Question:
+        offer = "Absorb it?" if guard.soak.key == "wound-absorption" else f"Try {guard.soak.name}?"
+        return Question(
+            kind="absorb",
+            who=self.fighter.id,
+            text=f"{self.fighter.name} is hit. {offer}",
+            options=(Option("y", "Yes"), Option("n", f"No, use {instead.soak.name}" if instead else "No")),
+            working=self._advice(guard, instead),
+        )
+
+    def _advice(self, guard: Guard, instead: Guard | None) -> Working:
+        # With the dice unknown, the only range to figure from ends at the amount itself.
+        if self.exposure.blow.damage.dice is None:
+            return (Line("Odds", "unknown without the attack's dice; a failure has no ceiling"),)
+        using, otherwise = mean_injury(self.exposure, guard), mean_injury(self.exposure, instead)
+        verdict = "Worth it" if using < otherwise else "Even" if using == otherwise else "Not worth it"
+        means = f"mean injury {float(using):.1f} if tried and {float(otherwise):.1f} if not"
+        return (Line(verdict, f"{means}, over all of {self.exposure.blow.damage}"),)
+
+    def _pick(self, guards: tuple[Guard, ...]) -> Guard:
+        options = {f"soak{place}": guard for place, guard in enumerate(guards, 1)}
+        question = Question(
+            kind="pick",
+            who=self.fighter.id,
+            text=f"{self.fighter.name} is hit. Which soak?",
+            options=tuple(Option(word, guard.soak.name) for word, guard in options.items()),
+        )
+        return next((options[word] for word in self.table.choose(question) if word in options), guards[0])

@@ -1,0 +1,212 @@
+"""An attack or a feint, from the roll to hit through to the injury."""
+
+from typing import cast
+
+from soak_desktop.combat import standing
+from soak_desktop.combat.commands import Critical, Feint, Strike
+from soak_desktop.combat.defending import Incoming, defend
+from soak_desktop.combat.hits import aimed_location, blow_at, defender_of, land, random_location, roll_damage
+from soak_desktop.combat.maneuvering import change_cost, check_able, cost_working, named_maneuver, take_up
+from soak_desktop.combat.state import Fighter, Option, Question, Swing
+from soak_desktop.combat.table import Illegal, Table
+from soak_desktop.errors import SoakError
+from soak_desktop.rules.action_points import attack_cost
+from soak_desktop.rules.attacks import Approach, attack_target, damage_of, hits_scored
+from soak_desktop.rules.body import Location
+from soak_desktop.rules.maneuvers import MANEUVERS, Maneuver, maneuver_of
+from soak_desktop.rules.profile import Attack
+from soak_desktop.rules.rolls import Roll, contest_margin, judge
+from soak_desktop.rules.ruleset import Rules
+from soak_desktop.rules.shock import pain_penalty
+from soak_desktop.rules.working import Figure, Line, Working, figure
+
+_CRITICALS = (
+    Option("normal", "Normal damage"),
+    Option("double", "Double"),
+    Option("triple", "Triple"),
+    Option("maximum", "Maximum"),
+    Option("half-dr", "Half DR"),
+)
+
+
+def attack_of(fighter: Fighter, place: int) -> Attack:
+    if not 0 <= place < len(fighter.profile.attacks):
+        raise SoakError(f"{fighter.name} has no such attack.")
+    return fighter.profile.attacks[place]
+
+
+def maneuver_for(attacker: Fighter, swing: Swing) -> Maneuver:
+    """The one that the attack names, or else the one that he has chosen if it attacks, or else Attack."""
+    if swing.maneuver:
+        return named_maneuver(swing.maneuver)
+    held = maneuver_of(attacker.maneuver)
+    return held if held.attacks and held.family != "feint" else MANEUVERS["attack"]
+
+
+def skill_for(
+    rules: Rules, attacker: Fighter, swing: Swing, maneuver: str, location: Location | None
+) -> Figure:
+    studied = attacker.studied in (0, swing.target)
+    approach = Approach(
+        maneuver,
+        attacker.posture,
+        standing.shock(attacker, rules),
+        attacker.pain and pain_penalty(attacker.profile, rules, attacker.pain),
+        standing.skill_modifier(attacker),
+        location,
+        attacker.evaluate if studied else 0,
+        attacker.aim if studied else 0,
+        swing.deceptive,
+        swing.rapid,
+        swing.modifier,
+    )
+    return attack_target(attack_of(attacker, swing.attack), approach)
+
+
+def _check_attack(table: Table, attacker: Fighter, maneuver: Maneuver) -> None:
+    check_able(table, attacker, maneuver)
+    if attacker.maneuver == maneuver.key and attacker.attacks_made >= maneuver.attacks:
+        raise Illegal(f"{attacker.name} has no attack left this turn.")
+
+
+def strike(table: Table, order: Strike) -> None:
+    swing = order.swing
+    attacker, victim = table.fighter(order.who), table.fighter(swing.target)
+    attack, maneuver = attack_of(attacker, swing.attack), maneuver_for(attacker, swing)
+    location = aimed_location(victim, swing.location)
+    if not maneuver.attacks:
+        raise SoakError(f"{maneuver.name} is not a maneuver that attacks.")
+    if victim is attacker:
+        raise SoakError(f"Choose someone other than {attacker.name} to attack.")
+    if not order.force:
+        _check_attack(table, attacker, maneuver)
+        if swing.shots > attack.shots:
+            raise Illegal(f"{attack.name} has a rate of fire of {attack.shots}, not {swing.shots}.")
+        if attack.ranged != "no" and (swing.rapid or swing.deceptive):
+            raise Illegal("Rapid Strike and Deceptive Attack are for melee attacks.")
+    cost = change_cost(table, attacker, maneuver) + attack_cost(table.rules, maneuver, attack)
+    if swing.rapid:
+        cost += attack_cost(table.rules, maneuver, attack, extra=True)
+    if not take_up(table, attacker, maneuver, cost, order.force):
+        return
+    attacker.attacks_made += 1
+    attacker.committed = True
+    attacker.last_swing, attacker.last_maneuver = swing, maneuver.key
+    incoming = Incoming(attacker, attack, swing)
+    _blow(table, incoming, victim, maneuver, location, order.total, cost)
+    if swing.rapid and not (victim.fallen or attacker.fallen):
+        _blow(table, incoming, victim, maneuver, location, None, 0)
+
+
+def _blow(
+    table: Table,
+    incoming: Incoming,
+    victim: Fighter,
+    maneuver: Maneuver,
+    location: Location | None,
+    total: int | None,
+    cost: int,
+) -> None:
+    attacker, attack, swing = incoming.attacker, incoming.attack, incoming.swing
+    target = skill_for(table.rules, attacker, swing, maneuver.key, location)
+    if total is None:
+        roll = table.roll("attack", attacker, target, f"to hit {victim.name}" if table.talking else "")
+    else:
+        roll = judge(target.value, total)
+    hits = hits_scored(roll.margin, swing.shots, attack.recoil) if roll.success else 0
+    if table.talking:
+        _say_attack(
+            table, incoming, victim, maneuver, target, roll, hits, cost_working(table, attacker, cost)
+        )
+    if not hits:
+        return
+    damage = damage_of(attack, maneuver.key)
+    critical: Critical = ""
+    extras: tuple[str, ...] = ()
+    if not roll.critical:
+        hits, extras = defend(table, victim, incoming, hits)
+    elif damage:
+        critical = _critical_effect(table, attacker)
+    while damage and hits:
+        struck = location or random_location(table, victim, attacker)
+        rolled = roll_damage(table, damage, critical, attacker, None)
+        blow = blow_at(victim, damage, struck, extras, swing.halved, critical)
+        land(defender_of(table, victim, blow, rolled), attacker, critical)
+        hits, critical = 0 if victim.dead else hits - 1, ""
+
+
+def _critical_effect(table: Table, attacker: Fighter) -> Critical:
+    text = f"A critical hit by {attacker.name}: no defense. What does the table (p. B556) give?"
+    word = table.choose(Question(kind="critical", who=attacker.id, text=text, options=_CRITICALS))[0]
+    return cast(Critical, word) if word in ("double", "triple", "maximum", "half-dr") else ""
+
+
+def _say_attack(
+    table: Table,
+    incoming: Incoming,
+    victim: Fighter,
+    maneuver: Maneuver,
+    target: Figure,
+    roll: Roll,
+    hits: int,
+    costs: Working,
+) -> None:
+    attacker, swing = incoming.attacker, incoming.swing
+    result = f"{hits} hits" if hits > 1 else "hit" if hits else "miss"
+    result = f"critical {result}" if roll.critical else result
+    ways = [
+        incoming.attack.name,
+        *[maneuver.name] * (maneuver.key != "attack"),
+        *filter(None, [swing.location]),
+    ]
+    ways += ["Rapid Strike"] * swing.rapid + ["Deceptive"] * bool(swing.deceptive)
+    how = f"with {', '.join(ways)}"
+    verb = "interrupts to attack" if attacker.interrupting else "attacks"
+    told = f"{{other}} {verb} {{who}} {how}: {result}{f' ({roll})' if attacker.player else ''}."
+    table.say(
+        "attack",
+        f"{attacker.name} {verb} {victim.name} {how}: {result} ({roll}).",
+        victim,
+        attacker,
+        told=told if not attacker.hidden else "{other} attacks {who}." if hits else "",
+        working=(Line("To hit", f"target {target}; {roll.account}"), *costs),
+    )
+
+
+def feint(table: Table, order: Feint) -> None:
+    attacker, victim = table.fighter(order.who), table.fighter(order.target)
+    attack = attack_of(attacker, order.attack)
+    held = maneuver_of(attacker.maneuver)
+    maneuver = held if held.key == "aoa-double" else MANEUVERS["feint"]
+    if victim is attacker:
+        raise SoakError(f"Choose someone other than {attacker.name} to feint.")
+    if not order.force:
+        _check_attack(table, attacker, maneuver)
+        if attack.ranged != "no":
+            raise Illegal(f"A feint takes a melee attack, and {attack.name} is ranged.")
+    cost = change_cost(table, attacker, maneuver) + (0 if maneuver is held else table.rules.ap.feint)
+    if not take_up(table, attacker, maneuver, cost, order.force):
+        return
+    attacker.attacks_made += 1
+    attacker.committed = True
+    mine = skill_for(table.rules, attacker, Swing(target=victim.id, attack=order.attack), "feint", None)
+    melee = [(each.name, each.skill) for each in victim.profile.attacks if each.ranged == "no"]
+    best = max([("DX", victim.profile.dx), *melee], key=lambda each: each[1])
+    theirs = standing.hampered(victim, table.rules, figure(best))
+    roll = table.roll("feint", attacker, mine, f"to feint {victim.name}")
+    working = [Line("Feint", f"target {mine}; {roll.account}")]
+    margin = 0
+    if roll.success:
+        against = table.roll("resist", victim, theirs, "to see through a feint")
+        working.append(Line("Resisted", f"target {theirs}; {against.account}"))
+        margin = max(0, contest_margin(roll, against))
+    attacker.feinted, attacker.feint, attacker.feint_fresh = victim.id if margin else 0, margin, True
+    result = f"−{margin} to the next defense" if margin else "no effect"
+    table.say(
+        "attack",
+        f"{attacker.name} feints {victim.name}: {result} ({roll}).",
+        victim,
+        attacker,
+        told="{other} feints {who}." if attacker.player else "",
+        working=(*working, *cost_working(table, attacker, cost)),
+    )

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from soak_desktop.errors import SoakError
 from soak_desktop.rules.catalogue import MOST_PERCENT, ListedTrait, catalogue, shipped_traits
 from soak_desktop.rules.prices import price_of_all, sheet_text, with_cosmic
+from soak_desktop.rules.rule_file import explained
 from soak_desktop.rules.ruleset import Rules
 from soak_desktop.rules.traits import Modifier, Rarity, Trait
 from soak_desktop.rules.working import number
@@ -35,7 +36,8 @@ def cost(query: dict[str, Any]) -> dict[str, Any]:
     try:
         asked = msgspec.convert(query, _Query)
     except msgspec.ValidationError as error:
-        raise SoakError(f"This cost query cannot be read: {error}.") from None
+        field, reason = explained(error, "")
+        raise SoakError(f"This cost query is refused at “{field.lstrip('.')[:60]}”: {reason}.") from None
     listed = shipped_traits().get(asked.trait.strip().lower()) or catalogue().named(asked.trait)
     if listed is None:
         known = ", ".join(shipped_traits())
@@ -54,7 +56,7 @@ def _trait(asked: _Query, listed: ListedTrait) -> Trait:
     levels = max(listed.least, Decimal(1)) if asked.levels is None else asked.levels
     _check_levels(levels, listed)
     if asked.cosmic > levels:
-        raise SoakError(f"“cosmic” is {asked.cosmic}, but there are only {number(levels)} levels in all.")
+        raise SoakError(f"“cosmic” is {asked.cosmic}, which is more than the {number(levels)} of “levels”.")
     rarity = _RARITIES.get(" ".join(asked.rarity.lower().replace("-", " ").replace("_", " ").split()))
     if rarity is None:
         raise SoakError(f"“rarity” is one of {', '.join(_RARITIES)}, not “{asked.rarity[:40]}”.")
@@ -74,7 +76,7 @@ def _trait(asked: _Query, listed: ListedTrait) -> Trait:
 def _check_levels(levels: Decimal, listed: ListedTrait) -> None:
     # No levels at all is a fair question, and costs nothing.
     least = Decimal(0) if listed.level_points else listed.least
-    if levels.is_finite() and least <= levels <= listed.most and not levels % listed.step:
+    if levels.is_finite() and least <= levels <= listed.most and levels == levels.quantize(listed.step):
         return
     if not listed.leveled:
         raise SoakError(f"{listed.short_name} has no levels, so leave “levels” out.")

@@ -26,7 +26,7 @@ class Purchase(Struct, frozen=True):
 
     @property
     def parts(self) -> tuple[Trait, ...]:
-        return with_cosmic(self.trait, self.cosmic)
+        return with_cosmic(self.trait, self.cosmic) if self.trait.key == MIXED else (self.trait,)
 
 
 def owned(character: Character, key: str) -> list[Purchase]:

@@ -14,6 +14,8 @@ from soak_desktop.rules.soak import Soak
 MOST_SOAKS = 30
 MOST_WORDS = 50
 LONGEST_WORD = 200
+RESERVED_KEYS = ("hp", "fp", "ap", "pain", "shock")
+"""A soak's key names its pool, and a fighter has these already."""
 DECIMAL_RANGES = {
     "divisor": (Decimal("0.01"), Decimal(100), Decimal("0.01")),
     "dr": (Decimal(0), Decimal(1000), Decimal("0.1")),
@@ -83,6 +85,8 @@ def _faults(rules: Rules) -> Iterator[Fault]:
 def _soak_faults(soak: Soak, earlier: tuple[Soak, ...]) -> Iterator[tuple[str, str]]:
     if not soak.name.strip():
         yield "name", "a soak needs a name"
+    if soak.key in RESERVED_KEYS:
+        yield "key", f"“{soak.key}” is reserved"
     if any(other.key == soak.key for other in earlier):
         yield "key", f"another soak has the key “{soak.key}”"
     if any(other.name.casefold() == soak.name.casefold() for other in earlier):

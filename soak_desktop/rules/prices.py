@@ -35,11 +35,11 @@ def price_of(trait: Trait, rules: Rules) -> Price:
         percents.insert(0, (listed.percent_name + mark, _built_in(listed, rules)))
     exact = base
     if percents:
-        lines.append(Line("Modifiers", ", ".join(f"{name} {signed(each)}%" for name, each in percents)))
         netted = _multiplied if rules.multiplicative else _added
-        factors, line = netted([percent for _, percent in percents])
-        if len(percents) > 1 or percents[0][1] < FLOOR:
-            lines.append(line)
+        factors, net = netted([percent for _, percent in percents])
+        each_one = ", ".join(f"{name} {signed(each)}%" for name, each in percents)
+        plain = len(percents) == 1 and percents[0][1] >= FLOOR
+        lines.append(Line("Modifiers", each_one if plain else f"{each_one}; {net}"))
         for factor in factors:
             exact *= Fraction(factor, 100)
     points = ceil(exact)
@@ -159,15 +159,15 @@ def _built_in(listed: ListedTrait, rules: Rules) -> int:
     return int(getattr(rules, listed.setting)) if listed.setting else listed.percent
 
 
-def _added(percents: list[int]) -> tuple[list[int], Line]:
+def _added(percents: list[int]) -> tuple[list[int], str]:
     net = sum(percents)
-    return [100 + max(net, FLOOR)], Line("Net", _floored(net))
+    return [100 + max(net, FLOOR)], f"net {_floored(net)}"
 
 
-def _multiplied(percents: list[int]) -> tuple[list[int], Line]:
+def _multiplied(percents: list[int]) -> tuple[list[int], str]:
     up, down = sum(each for each in percents if each > 0), sum(each for each in percents if each < 0)
     factors = [100 + each for each in (up, max(down, FLOOR)) if each] or [100]
-    return factors, Line("Multiplied", f"enhancements {signed(up)}%, then limitations {_floored(down)}")
+    return factors, f"first {signed(up)}%, then {_floored(down)}"
 
 
 def _floored(percent: int) -> str:

@@ -36,7 +36,7 @@ def parse_rule_file(text: str, name: str = "This file") -> Rules:
     try:
         rules = msgspec.convert(document["rules"], Rules)
     except msgspec.ValidationError as error:
-        raise _refusal(name, *_explained(str(error))) from None
+        raise _refusal(name, *explained(error, "rules")) from None
     if fault := first_fault(rules):
         raise _refusal(name, f"rules.{fault.path}", fault.reason)
     return rules
@@ -60,10 +60,11 @@ def _refusal(name: str, field: str, reason: str) -> SoakError:
     return SoakError(f"{name} is refused at “{field[:120]}”: {reason[:300]}.")
 
 
-def _explained(message: str) -> tuple[str, str]:
+def explained(error: msgspec.ValidationError, root: str) -> tuple[str, str]:
     """The field and the reason in one of msgspec's messages, without its Python words."""
+    message = str(error)
     reason, found, path = message.rpartition(" - at `$")
-    reason, path = (reason, "rules" + path.rstrip("`")) if found else (message, "rules")
+    reason, path = (reason, root + path.rstrip("`")) if found else (message, root)
     if named := re.fullmatch(r"Object (missing required|contains unknown) field `(.*)`", reason, re.DOTALL):
         return f"{path}.{named[2]}", "it is missing" if named[1][0] == "m" else "there is no such field"
     if reason.startswith("Invalid enum value "):

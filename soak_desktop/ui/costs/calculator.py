@@ -33,9 +33,9 @@ class Calculator(Page):
         self.result = Result()
         self.buyer = Buyer(self._load)
         self.traits.setFixedWidth(px(216))
-        right = column(self.result, self.buyer)
-        right.setStretch(0, 1)
-        layout = row(self.traits, self.form, right)
+        middle = column(self.form, self.buyer)
+        middle.setStretch(0, 1)
+        layout = row(self.traits, middle, self.result)
         layout.setStretch(1, 10)
         layout.setStretch(2, 11)
         self.setLayout(layout)
@@ -73,8 +73,10 @@ class Calculator(Page):
             QGuiApplication.clipboard().setText(text)
             self.desk.notice(f"Copied: {text}")
 
-    def apply(self) -> None:
-        character, purchase = self.character, self.purchase()
+    def apply(self, beside: bool = False) -> None:
+        """`beside` keeps the layer or Weakness that the form was loaded from."""
+        character = self.character
+        purchase = replace(self.purchase(), source=()) if beside else self.purchase()
         if character is None:
             self.desk.complain("Select a character in the roster first.")
             return
@@ -83,7 +85,7 @@ class Calculator(Page):
             return
         what = trait_title(purchase.trait) if purchase.parts else f"no {self._listed().short_name}"
         # The draft stays, so that the same trait can go to the next character.
-        self._drafts[self.key] = replace(purchase, source=())
+        self._drafts[self.key] = replace(purchase, source=purchase.parts)
         self.desk.put_characters([changed], f"Give {character.name} {what}")
         self.desk.notice(f"{character.name} now has {what}. Undo takes it back.")
 
@@ -100,7 +102,8 @@ class Calculator(Page):
         self.result.copy.clicked.connect(self.copy)
         self.result.switch_on.clicked.connect(self._switch_on)
         self.result.multiply.clicked.connect(lambda on: RuleKeeper(self.desk).change(multiplicative=on))
-        self.buyer.apply.clicked.connect(self.apply)
+        self.buyer.apply.clicked.connect(lambda: self.apply())
+        self.buyer.beside.clicked.connect(lambda: self.apply(beside=True))
 
     def _start_over(self) -> None:
         self._drafts.clear()
@@ -122,17 +125,21 @@ class Calculator(Page):
         self.result.present(self.breakdown(), rules)
         if character is None:
             self.buyer.present("Apply", "Select a character in the roster to apply it.", False, (), rules)
+            self.buyer.beside.hide()
             return
         changed = with_purchase(character, purchase)
         before, after = points_of(character, rules), points_of(changed, rules)
-        gone = listed_words([trait_title(each) for each in displaced(character, purchase)][:4])
+        held, lost = owned(character, self.key), displaced(character, purchase)
+        gone = listed_words([trait_title(each) for each in lost[:4]])
+        gone = "the above" if [each.source for each in held] == [lost] else gone
         change = f"{before.total} → {points_text(after.total)} in all".replace("-", "−")
         change += f", {after.over} over budget." if after.over else "."
         change += f" Replaces {gone}." if gone else ""
         if changed == character:
             change = f"Nothing to change: {points_text(before.total)} in all."
         action = f"{'Apply to' if purchase.parts else 'Remove from'} {character.name}"
-        self.buyer.present(action, change, changed != character, owned(character, self.key), rules)
+        self.buyer.present(action, change, changed != character, held, rules)
+        self.buyer.beside.setVisible(lost != displaced(character, replace(purchase, source=())))
 
     def _switch_on(self) -> None:
         if missing := self.breakdown().missing:

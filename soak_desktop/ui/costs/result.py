@@ -75,13 +75,16 @@ class Buyer(Card):
         self._held = column(gap=2)
         self.change = caption()
         self.apply = button("Apply", kind="primary", icon="check", hint="Ctrl+Return")
-        super().__init__("", self._held, self.change, self.apply)
+        self.beside = button("Add as another", hint="Keep the one that this was loaded from")
+        buttons = row(self.apply, self.beside)
+        buttons.setStretch(0, 1)
+        super().__init__("", self._held, self.change, buttons)
         self.setAccessibleName("The selected character")
 
     def present(
         self, action: str, change: str, possible: bool, owned: Sequence[Purchase], rules: Rules
     ) -> None:
-        shown = self.apply.fontMetrics().elidedText(action, Qt.TextElideMode.ElideRight, px(260))
+        shown = self.apply.fontMetrics().elidedText(action, Qt.TextElideMode.ElideRight, px(190))
         self.apply.setText(literal(shown))
         self.apply.setEnabled(possible)
         self.change.setText(change)

@@ -25,9 +25,9 @@ def points_input(name: str) -> bound.Input:
     return bound.fractional(name, Decimal(-MOST_POINTS), Decimal(MOST_POINTS), Decimal("0.01"))
 
 
-def marks_input(name: str, placeholder: str, live: bool = True) -> bound.Input:
+def marks_input(name: str, placeholder: str) -> bound.Input:
     """Damage types and tags, shown written out."""
-    return bound.words(name, placeholder, live, mark_of, mark_name)
+    return bound.words(name, placeholder, mark_of, mark_name)
 
 
 class TraitForm(Card):

@@ -1,4 +1,4 @@
-"""A form whose inputs are bound, by name, to the fields of a value."""
+"""A form whose inputs are bound, by name, to the fields of a value, and report each keystroke."""
 
 from collections.abc import Callable, Collection, Mapping
 from decimal import Decimal
@@ -55,18 +55,15 @@ def switch(text: str) -> Input:
     return Input(box, box.isChecked, box.setChecked, box.toggled)
 
 
-def whole(name: str, least: int, most: int, live: bool = True, suffix: str = "") -> Input:
-    """A `live` input reports each keystroke; any other waits for Enter, or for the focus to leave."""
+def whole(name: str, least: int, most: int, suffix: str = "") -> Input:
     box = SpinBox(name, least, most, suffix=suffix)
-    box.setKeyboardTracking(live)
     box.setMinimumWidth(px(_NUMBER_WIDTH))
     return Input(box, box.value, box.setValue, box.valueChanged)
 
 
-def fractional(name: str, least: Decimal, most: Decimal, step: Decimal, live: bool = True) -> Input:
+def fractional(name: str, least: Decimal, most: Decimal, step: Decimal) -> Input:
     box = DecimalBox(name)
     box.limit(least, most, step)
-    box.setKeyboardTracking(live)
     box.setMinimumWidth(px(_NUMBER_WIDTH))
     return Input(box, box.amount, lambda value: box.setValue(float(value)), box.valueChanged)
 
@@ -82,22 +79,20 @@ def segments(name: str, choices: Mapping[str, str]) -> Input:
     return Input(bar, bar.value, bar.set_value, bar.chosen)
 
 
-def text(name: str, placeholder: str = "", longest: int = 200, live: bool = True) -> Input:
+def text(name: str, placeholder: str = "", longest: int = 200) -> Input:
     edit = line_edit(name, placeholder)
     edit.setMaxLength(longest)
-    changed = edit.textChanged if live else edit.editingFinished
-    return Input(edit, lambda: " ".join(edit.text().split()), edit.setText, changed)
+    return Input(edit, lambda: " ".join(edit.text().split()), edit.setText, edit.textChanged)
 
 
 def words(
     name: str,
     placeholder: str = "",
-    live: bool = True,
     read: Callable[[str], str] = str,
     write: Callable[[str], str] = str,
 ) -> Input:
     """A list, typed with commas between. `read` and `write` respell each word."""
-    typed = text(name, placeholder, 2000, live)
+    typed = text(name, placeholder, 2000)
 
     def get() -> tuple[str, ...]:
         parts = (part.strip() for part in typed.get().replace(";", ",").split(","))

@@ -55,7 +55,7 @@ class Editor(QWidget):
         sections = column()
         for title, fields in _SECTIONS.items():
             self.forms[title] = form = bound.BoundForm(label_width=124)
-            add_soak_fields(form, fields, desk, live=True)
+            add_soak_fields(form, fields, desk)
             form.edited.connect(lambda _: self.present())
             if title:
                 self._headings[title].setContentsMargins(0, 6, 0, 0)

@@ -71,7 +71,7 @@ _AFTER = {
     "penalty_per": "points",
     "padded_bonus": "to the roll",
     "all_out_defense_bonus": "doubled as a parry",
-    "clench_bonus": "for giving up the parry or block",
+    "clench_bonus": "for giving up the parry or block; 2 is also proposed",
     "knockback": "× the damage, whatever the result",
     "divisor": "below 1, armor counts for more",
     "dr": "for each level, in tenths",
@@ -85,13 +85,11 @@ _HINTS = {
 _USUAL_TAGS = ("unarmed", "padded", "unbalanced", "area", "explosion", "silver", "fire", "magic")
 
 
-def whole_field(
-    owner: type[Struct], field: str, name: str, live: bool = False, suffix: str = ""
-) -> bound.Input:
+def whole_field(owner: type[Struct], field: str, name: str, suffix: str = "") -> bound.Input:
     """A number that can be set to whatever a rule file may hold in this field, and to nothing else."""
     kind = msgspec.inspect.type_info(owner.__annotations__[field])
     assert isinstance(kind, msgspec.inspect.IntType) and kind.ge is not None and kind.le is not None
-    return bound.whole(name, kind.ge, kind.le, live, suffix)
+    return bound.whole(name, kind.ge, kind.le, suffix)
 
 
 def translated(shown: bound.Input, values: dict[object, object]) -> bound.Input:
@@ -104,18 +102,18 @@ def translated(shown: bound.Input, values: dict[object, object]) -> bound.Input:
     return bound.Input(shown.widget, lambda: values.get(shown.get()), put, shown.changed)
 
 
-def add_soak_fields(form: bound.BoundForm, fields: Iterable[str], desk: Desk, live: bool) -> None:
+def add_soak_fields(form: bound.BoundForm, fields: Iterable[str], desk: Desk) -> None:
     for field in fields:
         form.add(
             field,
             TITLES.get(field, ""),
-            _input(field, desk, live),
+            _input(field, desk),
             _AFTER.get(field, ""),
             _HINTS.get(field, ""),
         )
 
 
-def _input(field: str, desk: Desk, live: bool) -> bound.Input:
+def _input(field: str, desk: Desk) -> bound.Input:
     name = TITLES.get(field, "")
     if field in _SWITCHES:
         return bound.switch(_SWITCHES[field])
@@ -124,16 +122,16 @@ def _input(field: str, desk: Desk, live: bool) -> bound.Input:
     if field in _SEGMENTS:
         return bound.segments(name, _SEGMENTS[field])
     if field in DECIMAL_RANGES:
-        return bound.fractional(name, *DECIMAL_RANGES[field], live)
+        return bound.fractional(name, *DECIMAL_RANGES[field])
     if field == "form":
         return translated(bound.switch("As a parry: 3 + half the score"), {False: "straight", True: "parry"})
     if field == "everyone":
         who = bound.segments(name, {"all": "Everyone", "some": "Only named groups"})
         return translated(who, {"all": True, "some": False})
     if field in ("name", "author"):
-        return bound.text(name, "optional" if field == "author" else "", 80, live)
+        return bound.text(name, "optional" if field == "author" else "", 80)
     if field == "groups":
-        return _suggesting(bound.words(name, "no group", live), partial(_groups, desk))
+        return _suggesting(bound.words(name, "no group"), partial(_groups, desk))
     if field == "trait":
         return _trait_input(name, desk)
     if field in ("types", "tags", "excluded"):
@@ -143,8 +141,8 @@ def _input(field: str, desk: Desk, live: bool) -> bound.Input:
             "tags": ("any attack", _USUAL_TAGS),
             "excluded": ("nothing; e.g. silver, fire", (*_USUAL_TAGS[-3:], *types)),
         }[field]
-        return _suggesting(bound.words(name, placeholder, live, mark_of, mark_name), lambda: usual)
-    return whole_field(Soak, field, name, live)
+        return _suggesting(bound.words(name, placeholder, mark_of, mark_name), lambda: usual)
+    return whole_field(Soak, field, name)
 
 
 def _groups(desk: Desk) -> list[str]:
@@ -181,7 +179,6 @@ def _suggesting(typed: bound.Input, usual: Callable[[], Iterable[str]], several:
         others = [each for each in present() if each.casefold() != word.casefold()]
         had = len(others) < len(present())
         edit.setText(", ".join([*(others if several else []), *([] if had else [word])]))
-        edit.editingFinished.emit()
 
     def drop_down() -> None:
         menu.clear()

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Hashable
+from decimal import Decimal
 
 from msgspec.structs import replace
 
 from soak_desktop.errors import SoakError
-from soak_desktop.rules.contradictions import Fault, first_fault, tidied
+from soak_desktop.rules.contradictions import RESERVED_KEYS, Fault, first_fault, tidied
 from soak_desktop.rules.presets import presets, soak_presets
 from soak_desktop.rules.ruleset import Rules
 from soak_desktop.rules.soak import Soak
@@ -46,7 +47,7 @@ class RuleKeeper:
 
     def new_key(self, name: str) -> str:
         stem = "-".join(re.findall(r"\w+", name.casefold()))[:60] or "house-rule"
-        taken = {*soak_presets(), *(soak.key for soak in self.own_soaks())}
+        taken = {*RESERVED_KEYS, *soak_presets(), *(soak.key for soak in self.own_soaks())}
         keys = (stem, *(f"{stem}-{count}" for count in range(2, len(taken) + 2)))
         return next(key for key in keys if key not in taken)
 
@@ -72,6 +73,13 @@ class RuleKeeper:
     def switch(self, key: str, on: bool) -> None:
         soak = self.soak(key)
         if on:
+            published = [each for each in (soak, *self._desk.rules.soaks) if each.key in soak_presets()]
+            if (
+                soak in published
+                and soak.into == "nowhere"
+                and any(each.into == "pain" for each in published)
+            ):
+                soak = tidied(replace(soak, into="pain"))
             self._set(self.with_soak(soak), f"Switch on {soak.name}")
         else:
             self._shelve(self._shelf() | {key: soak})
@@ -93,8 +101,7 @@ class RuleKeeper:
     def adopt(self, rules: Rules) -> None:
         """Take a whole rule set. The GM's own soaks stay on the shelf."""
         self._shelve({soak.key: soak for soak in self.own_soaks()})
-        if rules != self._desk.rules:
-            self._desk.set_rules(rules, f"Use the rules “{rules.name}”")
+        self._desk.set_rules(rules, f"Use the rules “{rules.name}”")
 
     def _without(self, key: str) -> Rules:
         return replace(
@@ -102,6 +109,8 @@ class RuleKeeper:
         )
 
     def _set(self, rules: Rules, label: str, merge_key: Hashable = None) -> None:
+        if rules == self._desk.rules:
+            return
         if fault := first_fault(rules):
             raise SoakError(f"The rules are unchanged: {fault.reason}.")
         # A name that the GM did not choose follows what the rules have become.
@@ -109,8 +118,7 @@ class RuleKeeper:
         if rules.name == self._desk.rules.name and rules.name in given:
             key = preset_key(rules)
             rules = replace(rules, name=presets()[key].rules.name if key else HOUSE_RULES)
-        if rules != self._desk.rules:
-            self._desk.set_rules(rules, label, merge_key)
+        self._desk.set_rules(rules, label, merge_key)
 
     def _shelf(self) -> dict[str, Soak]:
         return dict(self._desk.campaign.setting(_SHELF, dict[str, Soak], {}))
@@ -121,5 +129,6 @@ class RuleKeeper:
 
 
 def _merging(owner: str, fields: dict[str, object]) -> Hashable:
-    """Stepping a number up and down is one thing to undo."""
-    return (owner, *fields) if all(type(value) is int for value in fields.values()) else None
+    """Typing in one field, or stepping its number, is one thing to undo."""
+    typed = "name" in fields or all(type(value) in (int, Decimal, tuple) for value in fields.values())
+    return (owner, *fields) if typed else None

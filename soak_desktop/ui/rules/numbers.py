@@ -158,6 +158,8 @@ class PainSwitch(Switch):
             remove = icon_button("close", f"Remove Pain step {place + 1}", partial(self._remove_step, place))
             remove.setEnabled(count > 1)
             for each in (percent, penalty):
+                # Half a number would put the steps out of order.
+                each.widget.setProperty("keyboardTracking", False)
                 each.changed.connect(lambda *_: self._put(self._typed()))
             self.steps.append((percent, penalty))
             at, gives = label("At", tone="muted"), label("DX and IQ rolls are at", tone="muted")

@@ -123,14 +123,19 @@ class Overview(QWidget):
 
     def _words_card(self) -> Card:
         self.name = bound.BoundForm()
-        self.name.add("name", "Name", bound.text("The rule set's name", live=False))
-        self.name.edited.connect(lambda _: self._guarded(partial(self._keeper.change, **self.name.values())))
+        self.name.add("name", "Name", bound.text("The rule set's name"))
+        self.name.edited.connect(self._renamed)
         self._words = column(gap=3)
         self.open_file = button("Open…", icon="folder", hint="Use the rules in a rule file")
         self.save_file = button("Save…", icon="save", hint="Save these rules as a file to share")
         self.handout = button("Print handout…", icon="print", hint="These words on one page, for the players")
         buttons = row(self.open_file, self.save_file, STRETCH, self.handout)
         return Card("In plain words", self.name, scrolling(column(self._words, STRETCH)), buttons)
+
+    def _renamed(self) -> None:
+        # The field is empty for a moment while a name is retyped.
+        if name := self.name.values()["name"]:
+            self._keeper.change(name=name)
 
     def _use_preset(self, key: str, on: bool) -> None:
         self._guarded(partial(self._keeper.adopt, presets()[key].rules))

@@ -18,10 +18,10 @@ from soak_desktop.ui.kit.fields import check_box
 from soak_desktop.ui.kit.layouts import column, row
 from soak_desktop.ui.kit.text import ElidedLabel, literal, tip
 from soak_desktop.ui.kit.theme import font, px
-from soak_desktop.ui.rules.inputs import add_soak_fields, translated
+from soak_desktop.ui.rules.inputs import add_soak_fields, translated, whole_field
 from soak_desktop.ui.rules.keeper import RuleKeeper
 
-LABEL_WIDTH = 122
+LABEL_WIDTH = 141
 INDENT = 23
 _ABOUT = {
     "wound-absorption": "Gamble on a roll to shrink a wound",
@@ -118,7 +118,7 @@ class SoakSwitch(Switch):
 
 def _options(key: str, desk: Desk) -> bound.BoundForm:
     form = bound.BoundForm(LABEL_WIDTH)
-    add = partial(add_soak_fields, form, desk=desk, live=False)
+    add = partial(add_soak_fields, form, desk=desk)
     if key == "wound-absorption":
         who = bound.segments("Who has it", {"bought": "Those who bought it", "all": "Everyone"})
         hint = "Everyone means one free level; bought levels add to it."
@@ -130,7 +130,8 @@ def _options(key: str, desk: Desk) -> bound.BoundForm:
         form.add("tags", "", translated(bound.switch("Fists and padding only"), {False: (), True: _FISTS}))
         add(("unbalanced_double", "shares_ap_roll", "all_out_defense_bonus", "clench_bonus", "padded_bonus"))
     elif key == "crushing-pool":
-        add(("pool", "pool_bonus"))
+        add(("pool",))
+        form.add("pool_bonus", "Plus", whole_field(Soak, "pool_bonus", "Plus"), "the size is Soak's figure")
     elif key == "padded-divisor":
         form.add(
             "divisor",

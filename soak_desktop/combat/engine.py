@@ -12,8 +12,7 @@ from soak_desktop.errors import SoakError
 
 def perform(history: History, command: Command, rng: Random) -> Step:
     """The step that this command leads to. The history is left as it is, for the caller to push it on."""
-    pending = history.fight.pending
-    action = history.last.action if history.last else None
+    pending, action = history.fight.pending, history.action
     if isinstance(command, Overrule):
         return _overrule(history, action, command, rng)
     if pending is None or action is None:

@@ -64,6 +64,11 @@ class History:
     def last(self) -> Step | None:
         return self.steps[self.position - 1] if self.position else None
 
+    @property
+    def action(self) -> Action | None:
+        """The last action, if it waits for an answer or has one to overrule."""
+        return self.last.action if self.last else None
+
     def fight_at(self, position: int) -> Fight:
         return self.steps[position - 1].fight if position else self.start
 

@@ -1,0 +1,144 @@
+"""`soak play`: command-bar lines from standard input, on a campaign's current fight."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from soak_desktop.cli.lines import input_lines
+from soak_desktop.combat.bar.context import Context, Request
+from soak_desktop.combat.bar.grammar import parse
+from soak_desktop.combat.log import Entry, Standing
+from soak_desktop.combat.standing import standing
+from soak_desktop.combat.state import Fight, Question
+from soak_desktop.combat.table import Illegal
+from soak_desktop.errors import SoakError
+from soak_desktop.storage.campaign import Campaign
+
+_HELP = (
+    "Try: add goblin x6 · g2 7 cut la · attack g2 · g2 hp -3 · next · undo · status. The manual has the rest."
+)
+
+
+def run(args: Namespace) -> int:
+    status = 0
+    with Campaign.open(args.campaign, create=True) as campaign:
+        campaign.require_saved()
+        campaign.rng = Random(args.seed)
+        for problem in campaign.problems:
+            print(problem.text, file=sys.stderr)
+        for line in input_lines():
+            try:
+                said, entries = _play(campaign, line)
+                campaign.require_saved()
+            except SoakError as error:
+                status = 1
+                text = (
+                    f"{str(error)[:-1]} (end the line with ! to allow it)."
+                    if isinstance(error, Illegal)
+                    else str(error)
+                )
+                print(
+                    json.dumps({"error": text}) if args.json else text,
+                    file=sys.stdout if args.json else sys.stderr,
+                    flush=True,
+                )
+                continue
+            if args.json:
+                print(json.dumps(_as_json(campaign.fight, entries)), flush=True)
+            else:
+                print(
+                    "\n".join([*said, *map(_entry_line, entries), *_asking(campaign.fight.pending)]),
+                    flush=True,
+                )
+    return status
+
+
+def _play(campaign: Campaign, line: str) -> tuple[list[str], Sequence[Entry]]:
+    """What to say of a line, and the entries that it put in the log."""
+    history = campaign.history
+    parsed = parse(line, Context(history.fight, campaign.characters, (), history.action))
+    if not isinstance(parsed, Request):
+        return [], campaign.perform(parsed).entries
+    if parsed.what == "undo":
+        label = history.undo_label
+        campaign.undo()
+        return [f"Undid {label}."], ()
+    if parsed.what == "redo":
+        label = history.redo_label
+        campaign.redo()
+        return [f"Redid {label}."], ()
+    if parsed.what == "new":
+        campaign.new_fight(parsed.name)
+        return [f"{campaign.fight.name} is the current fight."], ()
+    return [_HELP] if parsed.what == "help" else _status(history.fight), ()
+
+
+def _entry_line(entry: Entry) -> str:
+    return f"— {entry.text} —" if entry.kind in ("turn", "round") else entry.text
+
+
+def _asking(question: Question | None) -> list[str]:
+    if question is None:
+        return []
+    options = [
+        f"{each.word}{f' {each.target}' if each.target is not None else ''}" for each in question.options
+    ]
+    target = (
+        f" Target {question.target}." if question.target is not None and question.kind != "defense" else ""
+    )
+    return [f"? {question.text}{target} [{', '.join(options + ['a total', 'roll'] * bool(question.dice))}]"]
+
+
+def _status(fight: Fight) -> list[str]:
+    rows = [
+        f"{'>' if fighter.id == fight.current else ' '} {_row(standing(fighter, fight.rules))}"
+        for fighter in fight.fighters
+    ]
+    return [f"{fight.name}, round {fight.round}", *rows]
+
+
+def _row(row: Standing) -> str:
+    parts = [f"HP {row.hp}/{row.max_hp}", f"FP {row.fp}/{row.max_fp}"]
+    parts += [] if row.ap is None else [f"AP {row.ap}/{row.max_ap}"]
+    parts += [f"{pool.name} {pool.left}/{pool.size}" for pool in row.pools] + [f"Pain {row.pain}"] * bool(
+        row.pain
+    )
+    parts += [f"Move {row.move}", f"Dodge {row.dodge}"] + [f"shock -{row.shock}"] * bool(row.shock)
+    return f"{row.name}: {', '.join([*parts, *row.conditions, *row.effects])}"
+
+
+def _as_json(fight: Fight, entries: Sequence[Entry]) -> dict[str, Any]:
+    acting, question = fight.fighter(fight.current), fight.pending
+    asked = fight.fighter(question.who) if question else None
+    return {
+        "round": fight.round,
+        "turn": acting.name if acting else None,
+        "seconds": fight.seconds,
+        "combatants": [
+            {
+                "name": row.name,
+                "hp": row.hp,
+                "fp": row.fp,
+                "ap": row.ap,
+                "shock": row.shock,
+                "move": row.move,
+                "dodge": row.dodge,
+                "conditions": row.conditions,
+                "effects": row.effects,
+                "pools": {pool.name: pool.left for pool in row.pools},
+                "pain": row.pain,
+            }
+            for row in (standing(fighter, fight.rules) for fighter in fight.fighters)
+        ],
+        "pending": question
+        and {
+            "who": asked.name if asked else None,
+            "kind": question.kind,
+            "target": question.target,
+            "options": [option.word for option in question.options],
+        },
+        "log": [entry.text for entry in entries],
+    }

@@ -1,0 +1,1 @@
+"""The command bar: one grammar for the window and for `soak play`."""

@@ -1,0 +1,55 @@
+"""Words that could finish the one being typed."""
+
+from soak_desktop.combat.bar import attack_lines, fighter_lines, table_lines
+from soak_desktop.combat.bar.context import Context
+from soak_desktop.combat.bar.hit_lines import CRITICALS, known_tags
+from soak_desktop.combat.bar.naming import Named, readings
+from soak_desktop.combat.bar.words import fold
+from soak_desktop.rules.damage import TYPE_NAMES
+from soak_desktop.rules.presets import presets
+
+_MOST = 8
+
+
+def completions(line: str, context: Context) -> list[str]:
+    """Whole lines, each this one with its last word or name finished."""
+    words = line.split()
+    if not words or line[-1].isspace():
+        return []
+    if fold(words[0]) == "add" and len(words) > 1:
+        choices, starts = sorted(character.name for character in context.roster.values()), [1]
+    else:
+        choices, starts = _choices(words, context), list(range(max(0, len(words) - 3), len(words)))
+    found = [
+        " ".join([*words[:start], choice])
+        for start in starts
+        if (typed := fold(" ".join(words[start:])))
+        for choice in choices
+        if fold(choice).startswith(typed) and fold(choice) != typed
+    ]
+    return list(dict.fromkeys(found))[:_MOST]
+
+
+def _choices(words: list[str], context: Context) -> list[str]:
+    fight = context.fight
+    names = [fighter.name for fighter in fight.fighters]
+    verb = fold(words[0])
+    if len(words) == 1:
+        offered = [option.word for option in fight.pending.options] if fight.pending else []
+        return [*offered, *names, *table_lines.VERBS, *attack_lines.VERBS]
+    if verb == "rules":
+        return list(presets())
+    if verb in table_lines.VERBS:
+        return []
+    named = next(readings(fight.fighters, words[:-1]), None)
+    subject = named.fighters[0] if isinstance(named, Named) else next(iter(context.chosen), None)
+    locations = [each.name for each in subject.profile.body.locations] if subject else []
+    acting = fight.fighter(fight.current)
+    if set(attack_lines.spelled(fold(" ".join(words[:-1])))) & set(attack_lines.VERBS):
+        weapons = [fold(each.name).split(" ")[0] for each in acting.profile.attacks] if acting else []
+        return [*names, *weapons, *locations, "random", "deceptive", "rapid"]
+    if any(
+        char.isdigit() for word in words[named.length if isinstance(named, Named) else 0 :] for char in word
+    ):
+        return [*TYPE_NAMES.values(), *locations, "random", *sorted(known_tags(fight)), *CRITICALS]
+    return [*fighter_lines.VERBS, *attack_lines.VERBS, *names]

@@ -1,0 +1,105 @@
+"""From a typed line to a command."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from soak_desktop.combat import commands as do
+from soak_desktop.combat.bar import attack_lines, fighter_lines, table_lines
+from soak_desktop.combat.bar.answer_lines import answer_line
+from soak_desktop.combat.bar.context import Context, Parsed
+from soak_desktop.combat.bar.hit_lines import hit_line
+from soak_desktop.combat.bar.naming import Named, readings
+from soak_desktop.combat.bar.words import fold, unknown
+from soak_desktop.errors import SoakError
+
+LONGEST_LINE = 2000
+_FORCEABLE = (do.Declare, do.Advance, do.Strike, do.Feint, do.Lull, do.Answer)
+
+
+def parse(line: str, context: Context) -> Parsed:
+    if len(line) > LONGEST_LINE:
+        raise SoakError(f"A line holds at most {LONGEST_LINE:,} characters.")
+    typed = line.split()
+    if not typed or not fold(line):
+        raise SoakError("Type a command, such as “g2 7 cut la” or “next”.")
+    firm = re.fullmatch(r"(.*\S)(?:\s*!|\s+anyway)", line.strip(), re.IGNORECASE)
+    if firm and fold(typed[0]) not in ("note", "tell", "title", "new", "add") and fold(firm[1]):
+        return forced(_parse(firm[1].split(), context))
+    return _parse(typed, context)
+
+
+def forced(parsed: Parsed) -> Parsed:
+    """The same command with the GM's leave to go against the rules."""
+    return replace(parsed, force=True) if isinstance(parsed, _FORCEABLE) else parsed
+
+
+def _parse(typed: list[str], context: Context) -> Parsed:
+    typed = [word for word in typed if fold(word)]
+    answer = answer_line(context.fight, fold(" ".join(typed)))
+    if answer and context.fight.pending:
+        return answer
+    # A word can be both a command and the start of a name, so each reading gets its try.
+    errors = []
+    for reading in _readings(typed, context):
+        try:
+            if parsed := _read(reading, typed, context):
+                return parsed
+        except SoakError as error:
+            errors.append(error)
+    if answer and (answer.words or not errors):
+        raise SoakError("No question is waiting for an answer.")
+    if errors:
+        raise errors[0]
+    known = [*table_lines.VERBS, *attack_lines.VERBS, *(fold(each.name) for each in context.fight.fighters)]
+    if re.match(r"\d", typed[0]) or fold(typed[0]) in fighter_lines.VERBS:
+        raise SoakError(f"Say whom that is for, as in “g2 {' '.join(typed)[:40]}”.")
+    raise unknown(fold(typed[0]), "a command or anyone in this fight", known)
+
+
+def _readings(typed: list[str], context: Context) -> Iterator[str | Named | SoakError]:
+    verb = next(iter(attack_lines.spelled(fold(" ".join(typed)))), "")
+    maneuver = verb in attack_lines.VERBS
+    spelled_out = len(typed[0]) > 1
+    yield "table"
+    if maneuver and spelled_out:
+        yield "maneuver"
+    names = list(readings(context.fight.fighters, typed))
+    ambiguous = [each for each in names if isinstance(each, SoakError)]
+    if maneuver and not spelled_out and (ambiguous or not names or len(typed) == 1):
+        yield "maneuver"
+    yield from names
+    if maneuver and not spelled_out:
+        yield "maneuver"
+    first = fold(typed[0])
+    verbs = (*fighter_lines.VERBS, "hit")
+    if context.chosen and (
+        first in verbs or re.match(r"[+-]?\d|(hp|fp|ap)\W", first) or (not names and len(typed) > 1)
+    ):
+        yield Named(tuple(context.chosen), (0,) * len(context.chosen), 0)
+
+
+def _read(reading: str | Named | SoakError, typed: list[str], context: Context) -> Parsed | None:
+    if isinstance(reading, SoakError):
+        raise reading
+    if reading == "table":
+        return table_lines.table_line(context, typed)
+    if isinstance(reading, str):
+        return attack_lines.maneuver_line(
+            context, context.acting, attack_lines.spelled(fold(" ".join(typed)))
+        )
+    rest = typed[reading.length :]
+    if not rest:
+        raise SoakError(f"Say what happens to {reading.fighters[0].name}, as in “{' '.join(typed)} 7 cut”.")
+    text = fold(" ".join(rest))
+    words = attack_lines.spelled(text)
+    if words[0] in attack_lines.VERBS:
+        return attack_lines.maneuver_line(context, reading.fighters[0], words)
+    try:
+        return fighter_lines.fighter_line(context, reading.fighters, rest) or hit_line(context, reading, text)
+    except SoakError:
+        # With no name given, an unknown first word is more likely a mistyped name than a bad hit.
+        if reading.length or re.match(r"\W?\d", text) or words[0] in (*fighter_lines.VERBS, "hit"):
+            raise
+        return None

@@ -1,0 +1,44 @@
+"""What a fighter attacks with, and whom, when the GM does not say."""
+
+from msgspec.structs import replace
+
+from soak_desktop.combat.commands import Strike
+from soak_desktop.combat.state import Fight, Fighter
+from soak_desktop.errors import SoakError
+from soak_desktop.rules.maneuvers import maneuver_of
+from soak_desktop.rules.profile import Attack
+
+
+def usual_attack(fighter: Fighter) -> int:
+    """The place of the attack that he last used, or else of his best."""
+    attacks = fighter.profile.attacks
+    if fighter.last_swing and fighter.last_swing.attack < len(attacks):
+        return fighter.last_swing.attack
+    return max(range(len(attacks)), key=lambda place: _promise(attacks[place]), default=0)
+
+
+def _promise(attack: Attack) -> tuple[bool, int, int]:
+    dice = attack.damage.dice if attack.damage else None
+    return dice is not None, attack.skill, dice.least + dice.greatest if dice else 0
+
+
+def usual_target(fight: Fight, fighter: Fighter) -> Fighter | None:
+    """Whom he last attacked, if still up; or else whoever last attacked him; or else the first foe."""
+    up = [each for each in fight.fighters if each.id != fighter.id and not each.fallen]
+    last = fighter.last_swing.target if fighter.last_swing else fighter.studied
+    foes = [each for each in up if each.side != fighter.side and not (each.hidden and fighter.player)]
+    rivals = [each for each in foes if each.last_swing and each.last_swing.target == fighter.id]
+    return next(iter([each for each in up if each.id == last] or rivals or foes or up), None)
+
+
+def again(fight: Fight, fighter: Fighter) -> Strike:
+    swing = fighter.last_swing
+    if swing is None:
+        raise SoakError(f"{fighter.name} has made no attack to repeat.")
+    target = fight.fighter(swing.target)
+    if target is None or target.fallen or target not in fight.fighters:
+        raise SoakError(f"{fighter.name}'s last target is out of the fight; choose another.")
+    held = maneuver_of(fighter.maneuver)
+    return Strike(
+        fighter.id, replace(swing, maneuver=held.key if held.attacks else fighter.last_maneuver, defense=())
+    )

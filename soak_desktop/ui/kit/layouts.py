@@ -76,7 +76,7 @@ def scrolling(content: QWidget | QLayout) -> QScrollArea:
 
 
 def clear(layout: QLayout) -> None:
-    while (item := layout.takeAt(0)) is not None:
+    while layout.count() and (item := layout.takeAt(0)) is not None:
         if (widget := item.widget()) is not None:
             widget.hide()
             widget.deleteLater()

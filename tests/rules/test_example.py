@@ -1,11 +1,13 @@
-"""The hits here are the examples in the manual's page on the soak rules."""
-
 import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from soak_desktop.rules.contradictions import first_fault, tidied
 from soak_desktop.rules.damage import parse_damage
 from soak_desktop.rules.example import sample_damage, sample_defender, sample_levels, worked_example
 from soak_desktop.rules.presets import soak_presets
+from soak_desktop.rules.rule_file import parse_rule_file, rule_file_bytes
 from soak_desktop.rules.ruleset import Rules
 
 
@@ -51,3 +53,22 @@ def test_an_example_says_why_a_soak_does_nothing():
     assert example("shrug-it-off", "1d cut", 4).working[0].text == "it does not meet this attack"
     assert example("toughness", "1d cr", 4).working[0].text == "this defender does not have it"
     assert example("shrug-it-off", "1d cr", 4, dr=9).working[0].text == "there is no wound to soak"
+
+
+@st.composite
+def crossbreeds(draw):
+    """A soak with each field taken from some published one."""
+    family = st.sampled_from(list(soak_presets().values()))
+    fields = {field: getattr(draw(family), field) for field in draw(family).__struct_fields__}
+    return tidied(replace(draw(family), **fields))
+
+
+@settings(max_examples=200)
+@given(crossbreeds(), st.integers(2, 12), st.integers(0, 6))
+def test_any_rule_that_passes_the_check_can_be_shared_and_harms_only_by_failure(soak, rolled, dr):
+    rules = Rules(soaks=(soak,))
+    assume(first_fault(rules) is None)
+    assert parse_rule_file(rule_file_bytes(rules).decode()) == rules
+    worked = worked_example(soak, rules, sample_defender(soak, 3, dr), sample_damage(soak), rolled, 3)
+    assert worked.injury <= worked.unsoaked
+    assert soak.failure == "adds" or worked.mean <= worked.unsoaked

@@ -4,7 +4,7 @@ from functools import partial
 from typing import get_args
 
 from msgspec.structs import replace
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from soak_desktop.rules.catalogue import MOST_PERCENT, ListedModifier, catalogue
@@ -94,7 +94,10 @@ class ModifierList(QWidget):
         rest = tuple(each for each in present if each.key not in {listed.key, *rivals})
         had = any(each.key == listed.key for each in present)
         self._rebuild(rest if had else (*rest, listed.taken()))
-        (self.listed if had else self.rows[-1].percent).setFocus()
+        if had or listed.most == 1:
+            self.listed.setFocus()
+        else:
+            self.rows[-1].levels.setFocus(Qt.FocusReason.TabFocusReason)
         self.edited.emit()
 
     def _rebuild(self, modifiers: tuple[Modifier, ...]) -> None:

@@ -10,7 +10,7 @@ from soak_desktop.ui.kit.buttons import button
 from soak_desktop.ui.kit.fields import search_box
 from soak_desktop.ui.kit.panels import Card
 from soak_desktop.ui.kit.text import tip
-from soak_desktop.ui.kit.theme import font
+from soak_desktop.ui.kit.theme import font, theme
 
 _KEY = Qt.ItemDataRole.UserRole
 _WORDS = Qt.ItemDataRole.UserRole + 1
@@ -30,6 +30,7 @@ class TraitList(Card):
         self.items.currentItemChanged.connect(self._moved)
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self._take_first)
+        theme.changed.connect(self._restyle)
         self._shown: object = None
 
     def offer(self, catalogue: Catalogue, held: Collection[str], current: str) -> None:
@@ -53,13 +54,18 @@ class TraitList(Card):
                 kind = listed.kind
                 header = QListWidgetItem(kind.upper(), self.items)
                 header.setFlags(Qt.ItemFlag.NoItemFlags)
-                header.setFont(font("small-strong"))
             has = listed.key in held
             item = QListWidgetItem(listed.short_name + "  ✓" * has, self.items)
             item.setData(_KEY, listed.key)
             item.setData(_WORDS, " ".join((listed.name, *listed.aliases, listed.kind)).casefold())
             item.setToolTip(tip(listed.about + "\nThe selected character has it." * has))
+        self._restyle()
         self._filter()
+
+    def _restyle(self) -> None:
+        for item in self._all():
+            if not item.data(_KEY):
+                item.setFont(font("small-strong"))
 
     def _all(self) -> list[QListWidgetItem]:
         return [self.items.item(place) for place in range(self.items.count())]

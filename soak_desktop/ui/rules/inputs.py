@@ -1,5 +1,6 @@
 """The input for each field of a soak, shared by the plain switches and the house-rule editor."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import partial
 
@@ -131,7 +132,7 @@ def _input(field: str, desk: Desk) -> bound.Input:
     if field in ("name", "author"):
         return bound.text(name, "optional" if field == "author" else "", 80)
     if field == "groups":
-        return _suggesting(bound.words(name, "no group"), partial(_groups, desk))
+        return _groups_input(name, desk)
     if field == "trait":
         return _trait_input(name, desk)
     if field in ("types", "tags", "excluded"):
@@ -145,8 +146,21 @@ def _input(field: str, desk: Desk) -> bound.Input:
     return whole_field(Soak, field, name)
 
 
-def _groups(desk: Desk) -> list[str]:
-    return sorted({each.group for each in desk.campaign.characters.values() if each.group}, key=str.casefold)
+def _groups_input(name: str, desk: Desk) -> bound.Input:
+    def groups() -> list[str]:
+        return sorted({each.group for each in desk.campaign.characters.values()} - {""}, key=str.casefold)
+
+    def get() -> tuple[str, ...]:
+        # A group called “Orcs, elite” is one group, not two.
+        words: tuple[str, ...] = typed.get()
+        for group in groups():
+            parts = [part.strip() for part in re.split("[,;]", group) if part.strip()]
+            if len(parts) > 1 and all(part in words for part in parts):
+                words = (*(word for word in words if word not in parts), group)
+        return words
+
+    typed = _suggesting(bound.words(name, "no group"), groups)
+    return typed._replace(get=get)
 
 
 def _trait_input(name: str, desk: Desk) -> bound.Input:

@@ -17,6 +17,7 @@ class RulesPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.overview = Overview(desk)
+        self._folder = desk.campaign.folder
         self.editor: Editor | None = None
         self._layout = column(self.overview)
         self.setLayout(self._layout)
@@ -64,8 +65,11 @@ class RulesPage(Page):
             self.invalidate()
 
     def _start_over(self) -> None:
-        self.overview.forget_deletion()
-        self._close_editor()
+        # Renaming the campaign sends the same signal as opening another.
+        if self._folder != self.desk.campaign.folder:
+            self._folder = self.desk.campaign.folder
+            self.overview.forget_deletion()
+            self._close_editor()
 
     def _run(self, action: str, checked: bool = False) -> None:
         cast("MainWindow", self.window()).trigger(action)

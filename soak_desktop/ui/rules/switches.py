@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec.structs import asdict
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QWidget
 
 from soak_desktop.rules.contradictions import idle_fields
@@ -17,7 +18,7 @@ from soak_desktop.ui.kit.buttons import button, icon_button
 from soak_desktop.ui.kit.fields import check_box
 from soak_desktop.ui.kit.layouts import column, row
 from soak_desktop.ui.kit.text import ElidedLabel, literal, tip
-from soak_desktop.ui.kit.theme import font, px
+from soak_desktop.ui.kit.theme import px
 from soak_desktop.ui.rules.inputs import add_soak_fields, translated, whole_field
 from soak_desktop.ui.rules.keeper import RuleKeeper
 
@@ -44,7 +45,9 @@ class Switch(QWidget):
     def __init__(self, name: str, about: str, options: QWidget | None = None, folded: bool = False) -> None:
         super().__init__()
         self.on = check_box(name)
-        self.on.setFont(font("strong"))
+        bold = QFont()
+        bold.setBold(True)
+        self.on.setFont(bold)
         self.on.setMinimumWidth(px(172))
         self.about = ElidedLabel(about, "caption")
         self.about.setToolTip(tip(about))
@@ -120,7 +123,7 @@ def _options(key: str, desk: Desk) -> bound.BoundForm:
     form = bound.BoundForm(LABEL_WIDTH)
     add = partial(add_soak_fields, form, desk=desk)
     if key == "wound-absorption":
-        who = bound.segments("Who has it", {"bought": "Those who bought it", "all": "Everyone"})
+        who = bound.segments("Who has it", {"bought": "Only buyers", "all": "Everyone"})
         hint = "Everyone means one free level; bought levels add to it."
         form.add("everyone", "Who has it", translated(who, {"bought": False, "all": True}), hint=hint)
         add(("groups", "excluded"))

@@ -72,7 +72,7 @@ def test_with_everything_off_it_is_plain_gurps_with_one_number_in_sight(window, 
 
 
 def test_wound_absorptions_switches(window, page, overview):
-    window.desk.put_characters([Character(name="Gor", group="Trolls")], "Add")
+    window.desk.put_characters([Character(name="Gor", group="Trolls, cave")], "Add")
     switch = overview.switches["wound-absorption"]
     inputs = switch.fields.inputs
     type_over(inputs["excluded"].widget, "Silver, Burning")
@@ -82,7 +82,7 @@ def test_wound_absorptions_switches(window, page, overview):
     menu.actions()[0].trigger()
     menu.hide()
     soak = window.desk.rules.soak("wound-absorption")
-    assert (soak.excluded, soak.base, soak.groups) == (("silver", "burn"), "st", ("Trolls",))
+    assert (soak.excluded, soak.base, soak.groups) == (("silver", "burn"), "st", ("Trolls, cave",))
     assert "Against silver or burning, only Cosmic levels count." in visible_text(page)
     assert window.desk.rules.name == "House rules"
 

@@ -4,48 +4,24 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from soak_desktop.combat.commands import Add, Recruit, Update
-from soak_desktop.combat.history import History
+from soak_desktop.combat.commands import Update
 from soak_desktop.combat.recruiting import recruit, wounds_of
 from soak_desktop.combat.state import Fight
-from soak_desktop.roster.character import Character, Wounds
+from soak_desktop.roster.character import Character
 from soak_desktop.storage.journal import Carried
 
 
-def update_for(history: History, character: Character, was: Character | None = None) -> Update | None:
+def update_for(fight: Fight, character: Character, was: Character | None) -> Update | None:
     """What would bring this character's fighters up to date, if anything has to."""
-    fighters = [each for each in history.fight.fighters if each.character == character.id]
-    if not fighters:
-        return None
+    fighters = [each for each in fight.fighters if each.character == character.id]
     now = recruit(character)
-    if (
-        any(each.profile != now.profile for each in fighters)
-        or (was is not None and _how_run(recruit(was)) != _how_run(now))
-        or (now.named and not history.fight.begun and _wounds_given(history, character.id) != now.wounds)
-    ):
+    if fighters and was and (was.player, was.policy) != (now.player, now.policy):
         return Update(now)
+    for each in fighters:
+        if each.profile != now.profile or (each.named and not fight.begun and each.brought != now.wounds):
+            # Who rolls for him may have been set in the fight, and this edit was not about that.
+            return Update(replace(now, player=each.player, policy=each.policy))
     return None
-
-
-def _how_run(one: Recruit) -> tuple[object, ...]:
-    return one.player, one.policy, one.named
-
-
-def _wounds_given(history: History, id: str) -> Wounds:
-    """The roster's wounds when the fight last heard of them. What the GM has set there since stands."""
-    for step in reversed(history.steps[: history.position]):
-        order = step.action.order if step.action else None
-        recruits = (
-            order.recruits
-            if isinstance(order, Add)
-            else (order.recruit,)
-            if isinstance(order, Update)
-            else ()
-        )
-        for each in recruits:
-            if each.character == id:
-                return each.wounds
-    return Wounds()
 
 
 def wounds_carried(before: Fight, after: Fight, roster: Mapping[str, Character]) -> Carried:
@@ -53,7 +29,8 @@ def wounds_carried(before: Fight, after: Fight, roster: Mapping[str, Character])
     carried: Carried = {}
     if after.ended:
         for fighter in (*after.departed, *after.fighters):
-            if not fighter.named or not (character := roster.get(fighter.character)):
+            character = roster.get(fighter.character)
+            if not fighter.named or character is None or character.mook:
                 continue
             earlier = before.fighter(fighter.id)
             # An old fight has no say over a character whose wounds have changed since.

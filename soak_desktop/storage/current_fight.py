@@ -76,9 +76,9 @@ class CurrentFight:
             return
         from soak_desktop.storage.carrying import update_for
 
-        if update_for(self.journal.history, character, was):
+        if update_for(self.fight, character, was):
             was = self._withdraw(character.id) or was
-            if update := update_for(self.journal.history, character, was):
+            if update := update_for(self.fight, character, was):
                 self._pass_on(character.id, update, was, rng)
 
     def _pass_on(self, subject: str, command: SetRules | Update, was: Character | None, rng: Random) -> None:

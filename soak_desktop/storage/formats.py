@@ -12,6 +12,7 @@ from msgspec import Struct
 from msgspec.json import Decoder
 
 from soak_desktop.errors import SoakError
+from soak_desktop.rules.contradictions import first_fault
 from soak_desktop.rules.ruleset import Rules
 from soak_desktop.storage.atomic import cause
 
@@ -34,6 +35,10 @@ class Heading(Struct, frozen=True):
     format: int
     name: str
     rules: Rules
+
+    def __post_init__(self) -> None:
+        if found := first_fault(self.rules):
+            raise SoakError(f"At rules.{found.path}, {found.reason}.")
 
 
 class _Versioned(Struct):

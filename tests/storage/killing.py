@@ -1,0 +1,108 @@
+"""Kills a process at random moments in its play, and checks what is left. Run by test_kills.py.
+
+It is a script so that it can fork without pytest's threads. A twin campaign that is never on disk
+plays the same actions, to say what the survivor has to hold.
+"""
+
+import os
+import signal
+import sys
+import time
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from random import Random
+
+from msgspec.structs import replace
+
+from soak_desktop.combat import commands as do
+from soak_desktop.combat.recruiting import recruit
+from soak_desktop.errors import SoakError
+from soak_desktop.roster.character import Character, Levels
+from soak_desktop.rules.damage import parse_damage
+from soak_desktop.storage import opening
+from soak_desktop.storage.campaign import Campaign
+
+HERO = Character(name="Ada", player=True, bought=Levels(hp=90))
+OGRE = Character(name="Ogre", bought=Levels(hp=90))
+BYSTANDER = Character(name="Bystander")
+KILLS_A_CAMPAIGN = 25
+
+
+def begin(campaign):
+    campaign.put_characters([HERO, OGRE, BYSTANDER])
+    campaign.perform(do.Add((recruit(HERO), recruit(OGRE))), Random(0))
+    return campaign
+
+
+def act(campaign, number):
+    rng = Random(number)
+    choice = rng.randrange(10)
+    with suppress(SoakError):
+        if choice == 0:
+            campaign.undo()
+        elif choice == 1:
+            campaign.redo()
+        elif choice == 2:
+            campaign.put_characters([replace(BYSTANDER, notes=str(number) * 2000)])
+        elif campaign.fight.pending:
+            campaign.perform(do.Answer(), rng)
+        elif choice == 3 or campaign.fight.ended:
+            campaign.perform(do.End(not campaign.fight.ended), rng)
+        elif choice < 7:
+            campaign.perform(do.Hit((do.Victim(rng.randint(1, 2)),), parse_damage("1d cr")), rng)
+        else:
+            campaign.perform(do.Next(), rng)
+
+
+def held(campaign):
+    return campaign.characters, campaign.history.steps, campaign.history.position, campaign.history.log
+
+
+def play_until_killed(folder, first, seconds):
+    """Gives how many actions the player had shown as done."""
+    reading, writing = os.pipe()
+    if not (child := os.fork()):
+        try:
+            os.write(writing, b"^")
+            campaign = Campaign.open(folder)
+            for number in count(first):
+                act(campaign, number)
+                campaign.require_saved()
+                os.write(writing, b".")
+        finally:
+            os._exit(1)
+    os.close(writing)
+    with os.fdopen(reading, "rb", buffering=0) as shown:
+        # One kill in eight comes while the campaign is still opening.
+        said = shown.read(1) + (shown.read(1) if seconds % 8 else b"")
+        time.sleep(seconds / 1_000_000)
+        os.kill(child, signal.SIGKILL)
+        assert os.WIFSIGNALED(os.waitpid(child, 0)[1]), "the player stopped by itself"
+        return (said + shown.read()).count(b".")
+
+
+def main(root, kills):
+    rng = Random(8)
+    shown = 0
+    for kill in range(kills):
+        if kill % KILLS_A_CAMPAIGN == 0:
+            folder = root / str(kill)
+            begin(Campaign.create(folder)).close()
+            twin = begin(Campaign(opening.unwritten(root / "never", opening.first_files("Twin"))))
+            number = kill * 1000
+        for _ in range(play_until_killed(folder, number, rng.randrange(5000))):
+            act(twin, number)
+            number += 1
+            shown += 1
+        with Campaign.open(folder) as survivor:
+            assert not any(each.damaged for each in survivor.problems), survivor.problems
+            if held(survivor) != held(twin):
+                act(twin, number)  # It was saved, and killed before it could say so.
+                number += 1
+            assert held(survivor) == held(twin), f"kill {kill} lost something at action {number}"
+    print(kills, shown)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), int(sys.argv[2]))

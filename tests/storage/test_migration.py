@@ -1,0 +1,82 @@
+import json
+
+import pytest
+
+from soak_desktop.errors import SoakError
+from soak_desktop.storage import formats, migration, moving
+from soak_desktop.storage.campaign import Campaign
+from soak_desktop.storage.fights import fight_file
+
+
+@pytest.fixture
+def next_format(campaign, monkeypatch):
+    """Soak moves on to a format in which every name has a star."""
+
+    def starred(files):
+        heading = json.loads(files["campaign.json"]) | {"format": 2}
+        sheets = {
+            name: data.replace(b'"name": "', b'"name": "*', 1)
+            for name, data in files.items()
+            if name.startswith("characters/")
+        }
+        return files | sheets | {"campaign.json": json.dumps(heading).encode()}
+
+    moving.export_campaign(campaign, campaign.folder.with_name("export.json"))
+    campaign.close()
+    monkeypatch.setattr(formats, "FORMAT", 2)
+    monkeypatch.setitem(migration.MIGRATIONS, 1, starred)
+
+
+def names(campaign):
+    return sorted(each.name for each in campaign.characters.values())
+
+
+def test_a_newer_format_is_refused_unchanged(campaign, on_disk):
+    campaign.close()
+    (campaign.folder / ".lock").unlink()
+    (campaign.folder / "campaign.json").write_text('{"format": 2, "rules": "of a new kind"}')
+    before = on_disk(campaign.folder)
+    with pytest.raises(SoakError, match=r"newer Soak.*update Soak"):
+        Campaign.open(campaign.folder, create=True)
+    assert on_disk(campaign.folder) == before
+
+
+def test_a_fight_of_a_newer_format_costs_itself_alone(campaign, reopened):
+    path = campaign.folder / fight_file(campaign.fight_id)
+    path.write_bytes(newer := path.read_bytes().replace(b'"format":1', b'"format":2'))
+    campaign = reopened(campaign)
+    assert "newer Soak" in campaign.problems[0].text
+    assert (names(campaign), path.read_bytes()) == (["Ada", "Rat"], newer)
+
+
+def test_a_migration_backs_up_first_and_runs_once(campaign, next_format, opened, reopened):
+    before = migration.stored_files(campaign.store)
+    assert names(reopened(opened(campaign.folder))) == ["*Ada", "*Rat"]
+    backup = campaign.folder / "backups" / "format-1"
+    assert {name: (backup / name).read_bytes() for name in before} == before
+
+
+def test_a_migration_cut_short_starts_again_from_its_backup(campaign, next_format, opened):
+    old_heading = (campaign.folder / "campaign.json").read_bytes()
+    opened(campaign.folder).close()
+    (campaign.folder / "campaign.json").write_bytes(old_heading)
+    assert names(opened(campaign.folder)) == ["*Ada", "*Rat"]
+
+
+def test_nothing_is_migrated_without_a_backup(campaign, next_format, on_disk):
+    (campaign.folder / "backups" / "format-1").write_text("in the way")
+    before = on_disk(campaign.folder)
+    with pytest.raises(SoakError, match="needs a backup"):
+        Campaign.open(campaign.folder)
+    assert on_disk(campaign.folder) == before
+
+
+def test_a_reader_migrates_in_memory(campaign, next_format, opened, on_disk):
+    before = on_disk(campaign.folder)
+    assert names(opened(campaign.folder, read_only=True)) == ["*Ada", "*Rat"]
+    assert on_disk(campaign.folder) == before
+
+
+def test_an_old_export_is_migrated(campaign, next_format, tmp_path):
+    with moving.import_campaign(moving.read_export(tmp_path / "export.json"), tmp_path / "new") as imported:
+        assert names(imported) == ["*Ada", "*Rat"]

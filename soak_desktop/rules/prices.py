@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from soak_desktop.rules.catalogue import ListedTrait, catalogue, shipped_traits
+from soak_desktop.rules.plain_words import mark_name
 from soak_desktop.rules.ruleset import Rules
 from soak_desktop.rules.traits import Modifier, Trait
 from soak_desktop.rules.working import Line, Working, number, signed
@@ -85,7 +86,7 @@ def trait_title(trait: Trait) -> str:
     """Its name and level: “Damage Resistance 3”, “Vulnerability (Silver x2)”."""
     listed = shipped_traits().get(trait.key)
     # A file's own name for a trait often says already what it is against.
-    unsaid = [each for each in trait.against if each.casefold() not in trait.name.casefold()]
+    unsaid = [each for each in map(mark_name, trait.against) if each not in trait.name.lower()]
     against = ", ".join(each[:1].upper() + each[1:] for each in unsaid)
     levels = number(trait.levels)
     if trait.key == "vulnerability":
@@ -113,7 +114,7 @@ def sheet_text(traits: Trait | Iterable[Trait], rules: Rules) -> str:
         ("On", trait.locations),
     ):
         if words:
-            details.append(f"{lead} {', '.join(words)}")
+            details.append(f"{lead} {', '.join(map(mark_name, words))}")
     title = trait_title(trait)
     if details and trait.key in ("weakness", "vulnerability"):
         title = f"{title[:-1]}; {'; '.join(details)})"

@@ -1,0 +1,95 @@
+"""`soak import`: read characters, and with --into put them in a campaign."""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from decimal import Decimal
+from fractions import Fraction
+from itertools import islice
+from pathlib import Path
+
+import msgspec
+
+from soak_desktop.exchange.merging import Arrival, arrivals
+from soak_desktop.exchange.reading import Batch, read_all
+from soak_desktop.roster.character import Character
+from soak_desktop.roster.profile import profile_of
+from soak_desktop.rules.armor import general_dr
+from soak_desktop.rules.working import number
+from soak_desktop.storage.campaign import Campaign
+
+
+def run(args: argparse.Namespace) -> int:
+    batch = read_all(args.files)
+    read = [character for reading in batch.readings for character in reading.characters]
+    arrived = _store(read, args.into) if args.into and read else arrivals(read, {})
+    for path, outcome in _outcomes(batch, iter(arrived)):
+        file = str(path).encode(errors="replace").decode()
+        if args.json:
+            facts = {"error": outcome} if isinstance(outcome, str) else _facts(outcome)
+            print(msgspec.json.encode({"file": file, **facts}).decode())
+        elif isinstance(outcome, str):
+            print(outcome, file=sys.stderr)
+        else:
+            print(f"{file}: {_summary(outcome, bool(args.into))}")
+    if batch.passed_over:
+        print(f"Passed over {len(batch.passed_over)} not named like character files.", file=sys.stderr)
+    return int(any(reading.error for reading in batch.readings))
+
+
+def _store(read: list[Character], folder: Path) -> list[Arrival]:
+    with Campaign.open(folder, create=True) as campaign:
+        for problem in campaign.problems:
+            print(problem.text, file=sys.stderr)
+        arrived = arrivals(read, campaign.characters)
+        campaign.put_characters(each.character for each in arrived)
+        campaign.require_saved()
+    return arrived
+
+
+def _outcomes(batch: Batch, arrived: Iterator[Arrival]) -> Iterator[tuple[Path, Arrival | str]]:
+    for reading in batch.readings:
+        if reading.error:
+            yield reading.path, reading.error
+        for arrival in islice(arrived, len(reading.characters)):
+            yield reading.path, arrival
+
+
+def _plain(value: Decimal | Fraction) -> int | float:
+    return int(value) if value == int(value) else float(value)
+
+
+def _facts(arrival: Arrival) -> dict[str, object]:
+    profile = profile_of(arrival.character)
+    # An attack that Soak cannot roll shows the sheet's own words.
+    written = {weapon.name: weapon.damage for weapon in arrival.character.weapons}
+    attacks = [
+        {
+            "name": attack.name,
+            "skill": attack.skill,
+            "damage": str(attack.damage or written[attack.name]),
+            "usable": attack.damage is not None,
+            "tags": attack.damage.tags if attack.damage else (),
+            "parry": attack.parry,
+        }
+        for attack in profile.attacks
+    ]
+    return {
+        **{key: getattr(profile, key) for key in ("name", "st", "dx", "iq", "ht", "hp", "fp")},
+        "speed": _plain(profile.speed),
+        **{key: getattr(profile, key) for key in ("move", "dodge", "pain", "tolerance")},
+        "dr": _plain(general_dr(profile, profile.body.torso)),
+        "attacks": attacks,
+        "warnings": arrival.warnings,
+        "status": arrival.status,
+    }
+
+
+def _summary(arrival: Arrival, stored: bool) -> str:
+    profile = profile_of(arrival.character)
+    scores = ", ".join(f"{key.upper()} {getattr(profile, key)}" for key in ("st", "dx", "iq", "ht", "hp"))
+    dr = number(general_dr(profile, profile.body.torso))
+    heading = (
+        f"{profile.name}{f' ({arrival.status})' if stored else ''}: {scores}, Dodge {profile.dodge}, DR {dr}"
+    )
+    return "\n  ".join((heading, *arrival.remarks, *arrival.warnings))

@@ -1,0 +1,151 @@
+"""From a file on disk to its text, JSON or XML, within limits.
+
+An error here, as in every reader, is the cause alone; `reading` adds the file's name.
+"""
+
+import codecs
+import json
+import re
+import stat
+from pathlib import Path
+from typing import Any
+from xml.etree.ElementTree import Element, ParseError, fromstring
+
+from soak_desktop.errors import SoakError
+
+MOST_BYTES = 32 * 1024 * 1024
+MOST_TAGS = 1_000_000
+TOO_DEEP = "it is nested far more deeply than any character sheet"
+
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_FOREIGN = {
+    b"%PDF": "it is a PDF; copy the stat block from it and paste that instead",
+    b"PK\x03\x04": "it is a zip archive or an office document; unpack it, or paste the stat block from it",
+    b"\x89PNG": "it is a picture",
+    b"\xff\xd8\xff": "it is a picture",
+}
+
+
+def bytes_of(path: Path) -> bytes:
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise SoakError("it is not an ordinary file")
+        if status.st_size > MOST_BYTES:
+            raise SoakError(
+                f"it is {status.st_size / 2**20:,.0f} MB, and Soak reads at most {MOST_BYTES >> 20} MB"
+            )
+        return path.read_bytes()
+    except FileNotFoundError:
+        raise SoakError("there is no such file") from None
+    except OSError as error:
+        raise SoakError(f"it cannot be opened ({error.strerror or error})") from None
+
+
+def text_of(data: bytes) -> str:
+    for start, cause in _FOREIGN.items():
+        if data.startswith(start):
+            raise SoakError(cause)
+    try:
+        text = data.decode(_encoding(data))
+    except UnicodeDecodeError:
+        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    # Old editors end a file with Ctrl-Z, and a copy cut short by a crash with zeros.
+    text = text.lstrip("\ufeff \t\r\n").rstrip("\x1a\x00 \t\r\n")
+    if not text:
+        raise SoakError("it is empty")
+    if "\x00" in text:
+        raise SoakError("it is not a text file, as GCS files, GCA 5 files and stat blocks are")
+    return text
+
+
+def _encoding(data: bytes) -> str:
+    for bom, encoding in _BOMS:
+        if data.startswith(bom):
+            return encoding
+    start = data[:200]
+    if start.count(0) * 3 > len(start):
+        return "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
+    return "utf-8"
+
+
+def json_of(text: str) -> Any:
+    """The slow way, for a file that the fast decoder refused: it forgives more, and says where it stopped."""
+    try:
+        return json.loads(text, strict=False, object_pairs_hook=_without_nulls)
+    except json.JSONDecodeError as error:
+        raise SoakError(_json_fault(text, error)) from None
+    except ValueError:
+        raise SoakError("it holds a number thousands of digits long") from None
+
+
+def _without_nulls(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    return {
+        key: _SURROGATE.sub("\ufffd", value) if isinstance(value, str) else value
+        for key, value in pairs
+        if value is not None
+    }
+
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def _json_fault(text: str, error: json.JSONDecodeError) -> str:
+    if text.startswith(("<<<<<<<", "=======", ">>>>>>>"), error.pos):
+        return f"it has an unfinished merge conflict at line {error.lineno}"
+    if error.pos >= len(text) or error.msg.startswith("Unterminated"):
+        return f"it is cut short, at line {error.lineno}"
+    if text[: error.pos + 1].rstrip("}]").rstrip().endswith(",") and text[error.pos] in ",}]":
+        return f"its JSON has a stray comma before line {error.lineno}"
+    return f"its JSON is damaged at line {error.lineno}, column {error.colno}"
+
+
+def xml_of(text: str) -> Element:
+    """With namespaces removed."""
+    if "<!ENTITY" in text:
+        raise SoakError(
+            "it declares XML entities, which no character sheet does and which can fill the memory"
+        )
+    if text.count("<") > MOST_TAGS:
+        raise SoakError(f"it has over {MOST_TAGS:,} XML tags")
+    # Characters that XML forbids turn up in notes pasted from a PDF.
+    text = re.sub(r"[\x01-\x08\x0b\x0c\x0e-\x1f]|&#(?:x1?[0-8BCEF]|[1-8]|1[124-9]|2\d|3[01]);", " ", text)
+    try:
+        root = fromstring(re.sub(r"^<\?xml[^>]*>", "", text))
+    except ParseError as error:
+        ended = "no element found" in str(error) or "unclosed" in str(error)
+        raise SoakError(
+            f"{'it is cut short,' if ended else 'its XML is damaged'} at line {error.position[0]}"
+        ) from None
+    for element in root.iter():
+        if element.tag[0] == "{":
+            element.tag = element.tag.partition("}")[2]
+    return root
+
+
+_RTF = re.compile(
+    r"\\'([0-9a-fA-F]{2})|\\u(-?\d{1,5}) ?(?:\\'\w\w|[^\\{}])?|\\([a-z]+)-?\d* ?|\\(.)|[{}\r\n]", re.DOTALL
+)
+_RTF_TABLE = re.compile(
+    r"\{\\(?:fonttbl|colortbl|stylesheet|info|pict|\*)(?:[^{}]|\{[^{}]*+(?:\{[^{}]*+\}[^{}]*+)*+\})*+\}"
+)
+_RTF_WORDS = {"par": "\n", "line": "\n", "row": "\n", "tab": " ", "cell": " ", "endash": "-", "rquote": "'"}
+
+
+def without_rtf(text: str) -> str:
+    """The words of rich text, in which GCA keeps its notes."""
+
+    def plain(match: re.Match[str]) -> str:
+        byte, code, word, sign = match.groups()
+        if byte:
+            return bytes.fromhex(byte).decode("cp1252", "replace")
+        if code:
+            return _SURROGATE.sub("", chr(int(code) % 65536))
+        return _RTF_WORDS.get(word, "") if word else (sign or "").replace("~", " ")
+
+    return _RTF.sub(plain, _RTF_TABLE.sub("", text)).strip() if text.startswith("{\\rtf") else text

@@ -1,0 +1,355 @@
+"""The parts of a GCS file that Soak reads, with the keys of every version side by side."""
+
+import re
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+from soak_desktop.errors import SoakError
+from soak_desktop.exchange.decoding import json_of
+
+NEWEST = 5
+
+Number = Annotated[float, Meta(ge=-1e7, le=1e7)]
+Money = Annotated[float, Meta(ge=-1e15, le=1e15)]
+
+
+class Part(Struct, gc=False):
+    pass
+
+
+class Criterion(Part):
+    compare: str = ""
+    qualifier: str | Number = ""
+
+
+class Feature(Part):
+    type: str = ""
+    amount: Number = 0
+    per_level: bool = False
+    leveled: bool = False
+    per_die: bool = False
+    percent: bool = False
+    switchable: bool = False
+    attribute: str = ""
+    limitation: str = ""
+    location: str = ""
+    locations: tuple[str, ...] = ()
+    selection_type: str = ""
+    name: Criterion | None = None
+    specialization: Criterion | str = ""
+    tags: Criterion | None = None
+    category: Criterion | None = None
+    level: Criterion | None = None
+
+
+class Default(Part):
+    type: str = ""
+    name: Criterion | str = ""
+    specialization: Criterion | str = ""
+    modifier: Number = 0
+    points: Number = 0
+
+
+class RawDamage(Part):
+    type: str = ""
+    st: str = ""
+    base: str = ""
+    base_leveled: str = ""
+    leveled: bool = False
+    armor_divisor: Number = 1
+    modifier_per_die: Number = 0
+    fragmentation: str = ""
+    fragmentation_type: str = ""
+
+
+class WeaponCalc(Part):
+    level: Number = 0
+    damage: str | None = None
+    parry: str | None = None
+    block: str | None = None
+    reach: str = ""
+    range: str = ""
+    accuracy: str = ""
+    rate_of_fire: str = ""
+    recoil: str = ""
+
+
+class WeaponRow(Part):
+    id: str = ""
+    type: str = ""
+    usage: str = ""
+    usage_notes: str = ""
+    hide: bool = False
+    damage: RawDamage = field(default_factory=RawDamage)
+    strength: str = ""
+    reach: str = ""
+    parry: str = ""
+    block: str = ""
+    range: str = ""
+    accuracy: str = ""
+    rate_of_fire: str = ""
+    recoil: str = ""
+    defaults: tuple[Default, ...] = ()
+    calc: WeaponCalc | None = None
+
+
+class ModifierRow(Part):
+    name: str = ""
+    disabled: bool = False
+    notes: str = ""
+    local_notes: str = ""
+    cost: Number | str = 0
+    cost_type: str = ""
+    cost_adj: str = ""
+    weight: str = ""
+    affects: str = ""
+    levels: Number = 0
+    use_level_from_trait: bool = False
+    features: tuple[Feature, ...] = ()
+    children: "tuple[ModifierRow, ...] | None" = None
+
+
+class RowCalc(Part):
+    points: Number | None = None
+    current_level: Number | None = None
+    level: Number | None = None
+    resolved_notes: str = ""
+    extended_weight: str = ""
+    extended_value: Money | str = ""
+
+
+class Row(Part):
+    """A trait, skill, spell, item or note, or a container of them."""
+
+    id: str = ""
+    type: str = ""
+    name: str = ""
+    description: str = ""
+    notes: str = ""
+    local_notes: str = ""
+    userdesc: str = ""
+    text: str = ""
+    markdown: str = ""
+    reference: str = ""
+    tags: tuple[str, ...] = ()
+    categories: tuple[str, ...] = ()
+    replacements: dict[str, str] | None = None
+    children: "tuple[Row, ...] | None" = None
+    container_type: str = ""
+    disabled: bool = False
+    switched_on: bool = False
+    modifiers: tuple[ModifierRow, ...] = ()
+    features: tuple[Feature, ...] = ()
+    weapons: tuple[WeaponRow, ...] = ()
+    calc: RowCalc | None = None
+
+    levels: Number | None = None
+    half_level: bool = False
+    base_points: Number = 0
+    points_per_level: Number = 0
+    cr: Number = 0
+    frequency: Number = 0
+    round_down: bool = False
+
+    specialization: str = ""
+    difficulty: str = ""
+    points: Number = 0
+    default: Default | None = None
+    defaulted_from: Default | None = None
+    limit: Number | None = None
+    college: tuple[str, ...] | str = ()
+
+    quantity: Money | None = None
+    equipped: bool = False
+    value: Money | str = ""
+    base_value: str = ""
+    weight: str = ""
+    base_weight: str = ""
+    level: Number = 0
+
+    @property
+    def is_container(self) -> bool:
+        if self.children is not None or self.type:
+            return self.children is not None or self.type.endswith("_container")
+        return len(self.id) == 17 and self.id[0] in "TSPEN"
+
+    def filled(self, text: str) -> str:
+        """With each @placeholder@ replaced."""
+        if self.replacements and "@" in text:
+            for key, value in self.replacements.items():
+                text = text.replace(f"@{key}@", value[:200])[:20_000]
+        return text.strip()
+
+    @property
+    def title(self) -> str:
+        name = self.filled(self.name or self.description)[:300] or "Unnamed"
+        return f"{name} ({self.filled(self.specialization)})" if self.specialization else name
+
+    @property
+    def remarks(self) -> str:
+        resolved = self.calc.resolved_notes if self.calc else ""
+        notes = self.filled(resolved or self.local_notes or self.notes)
+        return f"{notes}\n\n{self.userdesc}" if self.userdesc else notes
+
+
+class LocationCalc(Part):
+    dr: dict[str, Number] | Number | None = None
+
+
+class LocationRow(Part):
+    id: str = ""
+    table_name: str = ""
+    choice_name: str = ""
+    slots: Number = 0
+    hit_penalty: Number = 0
+    dr_bonus: Number = 0
+    sub_table: "Table | None" = None
+    calc: LocationCalc | None = None
+
+
+class Table(Part):
+    name: str = ""
+    roll: str = "3d"
+    locations: tuple[LocationRow, ...] = ()
+
+
+class AttributeDefinition(Part):
+    id: str = ""
+    name: str = ""
+    base: str = ""
+    attribute_base: str = ""
+
+
+class Settings(Part):
+    attributes: tuple[AttributeDefinition, ...] = ()
+    body_type: Table | None = None
+    hit_locations: Table | None = None
+    damage_progression: str = ""
+    use_multiplicative_modifiers: bool = False
+    use_know_your_own_strength: bool = False
+    use_reduced_swing: bool = False
+    use_thrust_equals_swing_minus_2: bool = False
+    base_will_on_10: bool = False
+    base_per_on_10: bool = False
+    base_will_and_per_on_10: bool = False
+
+
+class AttributeCalc(Part):
+    value: Number = 0
+    points: Number = 0
+
+
+class Attribute(Part):
+    attr_id: str = ""
+    adj: Number = 0
+    damage: Number = 0
+    calc: AttributeCalc | None = None
+
+
+class Identity(Part):
+    name: str = ""
+    player_name: str = ""
+    title: str = ""
+    organization: str = ""
+    religion: str = ""
+    gender: str = ""
+    age: str | Number = ""
+    height: str = ""
+    weight: str = ""
+    eyes: str = ""
+    hair: str = ""
+    skin: str = ""
+    handedness: str = ""
+    birthday: str = ""
+    race: str = ""
+    tech_level: str = ""
+    notes: str = ""
+    size: Number = field(default=0, name="SM")
+    body_type: str = ""
+    portrait: str = ""
+
+
+class SheetCalc(Part):
+    thrust: str = ""
+    swing: str = ""
+    basic_lift: str = ""
+    striking_st_bonus: Number = 0
+    lifting_st_bonus: Number = 0
+    move: tuple[Number, ...] = ()
+    dodge: tuple[Number, ...] = ()
+
+
+class Document(Part):
+    """A character, or a library if it has rows."""
+
+    version: Number | None = None
+    type: str = ""
+    id: str = ""
+    total_points: Number | None = None
+    profile: Identity | None = None
+    settings: Settings = field(default_factory=Settings)
+    attributes: tuple[Attribute, ...] = ()
+    traits: tuple[Row, ...] = ()
+    advantages: tuple[Row, ...] = ()
+    skills: tuple[Row, ...] = ()
+    spells: tuple[Row, ...] = ()
+    equipment: tuple[Row, ...] = ()
+    other_equipment: tuple[Row, ...] = ()
+    notes: tuple[Row, ...] = ()
+    rows: tuple[Row, ...] | None = None
+    calc: SheetCalc | None = None
+
+    ST: Number | None = None
+    DX: Number = 10
+    IQ: Number = 10
+    HT: Number = 10
+    HP_adj: Number = 0
+    FP_adj: Number = 0
+    will_adj: Number = 0
+    per_adj: Number = 0
+    speed_adj: Number = 0
+    move_adj: Number = 0
+    hp_damage: Number = 0
+    fp_damage: Number = 0
+    current_hp: str = ""
+    current_fp: str = ""
+
+
+_DECODER = msgspec.json.Decoder(Document, strict=False)
+
+
+def document_in(text: str) -> Document:
+    try:
+        return _DECODER.decode(text)
+    except msgspec.DecodeError:
+        return document_from(json_of(text))
+
+
+def document_from(tree: object) -> Document:
+    try:
+        return msgspec.convert(_with_decimal_points(tree), Document, strict=False)
+    except msgspec.ValidationError as error:
+        place = str(error).partition(" - at `$.")[2].rstrip("`")
+        raise SoakError(f"the value of “{place[-80:]}” is not one that GCS writes") from None
+
+
+def _with_decimal_points(tree: Any) -> Any:
+    if isinstance(tree, dict):
+        return {key: each if key == "reach" else _with_decimal_points(each) for key, each in tree.items()}
+    if isinstance(tree, list):
+        return [_with_decimal_points(each) for each in tree]
+    return tree.replace(",", ".") if isinstance(tree, str) and re.fullmatch(r"-?\d+,\d\d?", tree) else tree
+
+
+def wording(value: Criterion | str | None) -> str:
+    return str(value.qualifier) if isinstance(value, Criterion) else value or ""
+
+
+def switched_on(modifiers: tuple[ModifierRow, ...]) -> list[ModifierRow]:
+    found = []
+    for modifier in modifiers:
+        if not modifier.disabled:
+            found += [modifier] if modifier.children is None else switched_on(modifier.children)
+    return found

@@ -1,0 +1,106 @@
+"""The weapons that hang on a GCS row."""
+
+import re
+
+from msgspec.structs import replace
+
+from soak_desktop.errors import SoakError
+from soak_desktop.exchange.attack_text import NATURAL, ranged_kind, ranges, rate_of_fire
+from soak_desktop.exchange.draft import WrittenWeapon
+from soak_desktop.exchange.gcs.rows import Owner, default_name
+from soak_desktop.exchange.gcs.schema import RawDamage, WeaponCalc, WeaponRow
+from soak_desktop.exchange.numbers import exact, first_number, whole
+from soak_desktop.roster.character import Weapon
+from soak_desktop.rules.dice import Dice, parse_dice
+from soak_desktop.rules.skills import PUNCHING_SKILLS
+
+_NO_CALC = WeaponCalc()
+
+
+def weapon_of(owner: Owner, weapon: WeaponRow, st: int = 10) -> WrittenWeapon:
+    row, calc = owner.row, weapon.calc or _NO_CALC
+    title, usage = row.title, row.filled(weapon.usage)[:200]
+    name = f"{title} ({usage})" if usage and usage != title else title
+    if usage and title.lower().startswith("natural attack"):
+        name = usage
+    defaults = tuple([(default_name(row, each), int(each.modifier)) for each in weapon.defaults])
+    follows = "thr" if "thr" in weapon.damage.st else "sw" if "sw" in weapon.damage.st else ""
+    words = " ; ".join([name, *[row.filled(each.name) for each in owner.modifiers]])
+    parry = weapon.parry if calc.parry is None else calc.parry
+    melee = _is_melee(weapon)
+    parries = melee and first_number(parry) is not None
+    tags = ["magic"] if owner.kind == "spell" else []
+    if melee and owner.kind in ("trait", "skill") and (follows or NATURAL.search(name)):
+        if NATURAL.search(name) or any(skill.lower() in PUNCHING_SKILLS for skill, _ in defaults):
+            tags.append("unarmed")
+    if parries and "U" in parry.upper():
+        tags.append("unbalanced")
+    stored = calc.damage is not None or bool(calc.level)
+    damage = row.filled(calc.damage or "") if stored else row.filled(_unstored(owner, weapon.damage))
+    notes = row.filled(weapon.usage_notes)
+    per_die = int(weapon.damage.modifier_per_die) if follows or not stored else 0
+    if melee:
+        made = Weapon(
+            name=name,
+            damage=damage,
+            per_die=per_die,
+            tags=tuple(tags),
+            parry_bonus=whole(weapon.parry) if parries else None,
+            fencing=parries and "F" in parry.upper(),
+            reach=calc.reach or weapon.reach,
+            notes=notes,
+        )
+    else:
+        words = " ; ".join([words, *(skill for skill, modifier in defaults if not modifier)])
+        half, longest = ranges(calc.range or weapon.range, st)
+        made = Weapon(
+            name=name,
+            damage=damage,
+            per_die=per_die,
+            tags=tuple(tags),
+            parry_bonus=None,
+            ranged=ranged_kind(words, bool(follows)),
+            half_range=half,
+            max_range=longest,
+            accuracy=whole(calc.accuracy or weapon.accuracy),
+            shots=rate_of_fire(calc.rate_of_fire or weapon.rate_of_fire),
+            recoil=max(whole(calc.recoil or weapon.recoil), 1),
+            notes=notes,
+        )
+    level = int(calc.level) if calc.level > 0 else None
+    return WrittenWeapon(
+        weapon=made,
+        words=words,
+        defaults=defaults,
+        level=level,
+        parry=whole(parry) if parries and level and calc.parry else None,
+        follows=follows,
+    )
+
+
+def _is_melee(weapon: WeaponRow) -> bool:
+    if weapon.type or len(weapon.id) == 17:
+        return weapon.type == "melee_weapon" if weapon.type else weapon.id[0] == "w"
+    return not weapon.range
+
+
+def _unstored(owner: Owner, damage: RawDamage) -> str:
+    """As a Weapon writes it, from the parts that GCS works it out of."""
+    # Before damage could be marked as leveled, GCS knew an Innate Attack by its name.
+    if not damage.base_leveled and (damage.leveled or owner.row.name.startswith("Innate Attack")):
+        damage = replace(damage, base="", base_leveled=damage.base)
+    based = "thr" if "thr" in damage.st else "sw" if "sw" in damage.st else ""
+    try:
+        flat, each = (parse_dice(text.lstrip("+") or "0") for text in (damage.base, damage.base_leveled))
+        times = max(int(owner.levels), 1)
+        multiplier = max(flat.multiplier, each.multiplier)
+        dice = Dice(flat.count + each.count * times, flat.adds + each.adds * times, multiplier)
+    except SoakError:
+        return " ".join(filter(None, (based, damage.base, damage.base_leveled, damage.type)))
+    amount = str(dice) if dice.count or dice.adds else ""
+    if based:
+        amount = based + (amount if amount.startswith("-") or not amount else f"+{amount}")
+    divisor = f"({exact(damage.armor_divisor)})" if amount and damage.armor_divisor not in (0, 1) else ""
+    burst = re.sub(r"^0d?$", "", damage.fragmentation)
+    fragments = f"[{f'{burst} {damage.fragmentation_type}'.strip()}]" if burst else ""
+    return " ".join(filter(None, (amount + divisor, damage.type, fragments)))

@@ -1,0 +1,119 @@
+"""Bringing what was read into a roster, where a newer save of a sheet updates its character."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from soak_desktop.exchange.origin import Origin, origin_from
+from soak_desktop.exchange.trait_text import SOAK_KEYS
+from soak_desktop.roster.character import Character, Wounds
+from soak_desktop.rules.prices import trait_title
+from soak_desktop.rules.traits import Trait
+
+
+class Arrival(Struct, frozen=True):
+    character: Character
+    """As he is to be stored."""
+    status: Literal["new", "updated", "unchanged"] = "new"
+    remarks: tuple[str, ...] = ()
+    """What the update kept or replaced."""
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return (*self.character.unread, *self.character.estimated)
+
+
+def arrivals(read: Sequence[Character], roster: Mapping[str, Character]) -> list[Arrival]:
+    """One for each, in order. Two files never update the same character."""
+    origins = [None if each.id in roster else origin_from(each.origin) for each in read]
+    exact = {each.id for each in read}
+    matches = _matches(origins, (each for each in roster.values() if each.id not in exact))
+    result, seen = [], set()
+    for place, character in enumerate(read):
+        if character.id in seen:
+            character = replace(character, id=Character(name="").id)
+        seen.add(character.id)
+        if old := roster.get(character.id):
+            result.append(Arrival(character, "unchanged" if character == old else "updated"))
+        else:
+            result.append(_updated(matches[place], character) if place in matches else Arrival(character))
+    return result
+
+
+def _matches(origins: list[Origin | None], roster: Iterable[Character]) -> dict[int, Character]:
+    known: dict[str, list[tuple[Origin, Character]]] = {}
+    for character in roster:
+        if origin := origin_from(character.origin):
+            for key in (origin.name.casefold(), origin.file):
+                known.setdefault(key, []).append((origin, character))
+    pairs = [
+        (likeness, place, character)
+        for place, new in enumerate(origins)
+        if new
+        for key in (new.name.casefold(), new.file)
+        for old, character in known.get(key, ())
+        if (likeness := new.likeness(old))
+    ]
+    matches: dict[int, Character] = {}
+    taken = set()
+    for _, place, character in sorted(pairs, key=lambda pair: -pair[0]):
+        if place not in matches and character.id not in taken:
+            matches[place] = character
+            taken.add(character.id)
+    return matches
+
+
+def _updated(old: Character, new: Character) -> Arrival:
+    before = origin_from(old.origin)
+    assert before
+    traits, remarks = _traits(old, new)
+    untouched = old.wounds == Wounds(hp=before.lost[0], fp=before.lost[1])
+    if not untouched and old.wounds != new.wounds:
+        remarks.append("Kept the wounds that he has in Soak.")
+    own_notes = [each for each in old.notes.split("\n\n") if each.strip() not in new.notes]
+    merged = replace(
+        new,
+        id=old.id,
+        name=old.name if old.name != before.name else new.name,
+        group=old.group,
+        player=old.player,
+        mook=old.mook,
+        policy=old.policy,
+        male=old.male or new.male,
+        bought=replace(new.bought, ap=old.bought.ap or new.bought.ap),
+        traits=traits,
+        wounds=new.wounds if untouched else old.wounds,
+        portrait=new.portrait or old.portrait,
+        notes="\n\n".join(filter(None, [new.notes, *own_notes])),
+    )
+    return Arrival(merged, "unchanged" if merged == old else "updated", tuple(remarks))
+
+
+def _slot(trait: Trait) -> tuple[object, ...]:
+    """Two traits with the same slot are one purchase, made both in Soak and on the sheet."""
+    return trait.key or trait.name.casefold(), trait.against, trait.modifier_levels("cosmic")
+
+
+def _traits(old: Character, new: Character) -> tuple[tuple[Trait, ...], list[str]]:
+    traits, remarks = list(new.traits), []
+    for own in old.traits:
+        if own.imported and not own.modifier_levels("absorbable"):
+            continue
+        twins = [each for each in traits if each.imported and each.enabled and _slot(each) == _slot(own)]
+        # Layers of DR add up, so the sheet's and Soak's are never the same purchase.
+        twin = twins[0] if twins and own.key != "dr" else None
+        if own.imported and (not twin or twin.modifier_levels("absorbable")):
+            continue
+        if twin and own.key in SOAK_KEYS:
+            remarks.append(
+                f"The sheet now has {trait_title(twin)}, which replaces Soak's {trait_title(own)}."
+            )
+            continue
+        if twin:
+            traits[traits.index(twin)] = own
+        else:
+            traits.append(own)
+        remarks.append(f"Kept {trait_title(own)}, as set in Soak.")
+    return tuple(traits), remarks

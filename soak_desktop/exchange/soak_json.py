@@ -1,0 +1,67 @@
+"""Soak's own file of characters, which loses nothing."""
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+
+import msgspec
+from msgspec import Struct
+
+from soak_desktop.errors import SoakError
+from soak_desktop.exchange.decoding import json_of
+from soak_desktop.exchange.draft import check_size
+from soak_desktop.roster.character import Character
+
+FORMAT = 1
+_KIND = "characters"
+_FROM_A_CAMPAIGN = re.compile(r'\{\s*"name":\s*"(?:[^"\\]|\\.){0,400}",\s*"id":\s*"[0-9a-f]{16}"')
+
+
+class _File(Struct):
+    soak: str
+    format: int
+    characters: tuple[Character, ...]
+
+
+class IsCampaign(SoakError):
+    pass
+
+
+def soak_json(characters: Iterable[Character]) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(_File(_KIND, FORMAT, tuple(characters))), indent=1) + b"\n"
+
+
+def soak_characters(text: str) -> tuple[Character, ...] | None:
+    """None if this JSON is not Soak's. One file from a campaign's `characters` folder reads too."""
+    if _FROM_A_CAMPAIGN.match(text):
+        tree = {"soak": _KIND, "format": FORMAT, "characters": [json_of(text)]}
+    elif '"soak"' not in text or "soak" not in (tree := json_of(text)):
+        return None
+    if tree["soak"] == "campaign":
+        raise IsCampaign("it is a whole campaign, which File, Import campaign reads")
+    if tree["soak"] != _KIND:
+        raise SoakError("it is one of Soak's files, but not of characters")
+    if isinstance(version := tree.get("format"), int) and version > FORMAT:
+        raise SoakError(f"a newer Soak wrote it (format {version}); update Soak to read it")
+    try:
+        characters = msgspec.convert(tree, _File).characters
+    except (msgspec.ValidationError, SoakError) as error:
+        raise SoakError(f"a value is wrong ({str(error).replace('`', '').rstrip('.')[:200]})") from None
+    if not characters:
+        raise SoakError("it holds no characters")
+    for character in characters:
+        check_size(character)
+        _check_amounts(character)
+    return characters
+
+
+def _check_amounts(value: object) -> None:
+    if isinstance(value, Struct):
+        value = msgspec.structs.astuple(value)
+    if isinstance(value, tuple):
+        for each in value:
+            _check_amounts(each)
+    elif isinstance(value, Decimal | int):
+        amount = Decimal(value)
+        if not amount.is_finite() or not -20 <= amount.adjusted() <= 15:
+            raise SoakError(f"it holds a number that no character has ({str(value)[:20]})")

@@ -1,0 +1,1 @@
+"""Stat blocks: characters as books and blogs print them."""

@@ -1,0 +1,121 @@
+"""A stat block's DR, which may be a line of its own, a trait, a piece of gear, or all three."""
+
+import re
+from decimal import Decimal
+
+from msgspec.structs import replace
+
+from soak_desktop.exchange.bodies import coverage, locations_in
+from soak_desktop.exchange.draft import Draft
+from soak_desktop.exchange.numbers import first_number
+from soak_desktop.exchange.protection import GENERAL, Source, layers_of, split_in
+from soak_desktop.exchange.stat_block.text import Pasted, Span, unquoted
+from soak_desktop.exchange.trait_text import WrittenTrait, recognise
+from soak_desktop.roster.profile import natural_armor
+from soak_desktop.rules.body import Body
+from soak_desktop.rules.profile import Armor
+
+_AMOUNT = (
+    r"(?P<dr>\d{1,7}(?:\.\d{1,4})?)(?P<star>\*)?(?:/(?P<lower>\d{1,5}))?(?P<flexible>\*)?"
+    r"(?: (?:on|to) (?P<where>[a-z][a-z /]{1,40}+))?(?: *+\((?P<aside>(?:[^()]|\([^()]{0,80}\)){1,1500})\))?"
+)
+DR = re.compile(rf"(?<![\w/])(?:DR|Damage Resistance)\s*+:?\s*+(?:{_AMOUNT}|N/A|--|[Nn]one)")
+_NEXT = re.compile(rf"[,;] {_AMOUNT}")
+_WORN = re.compile(r"(?:^|(?<=[\n.;,•]))\s*+([A-Z][A-Za-z' -]{2,30}?),? $")
+
+
+def places_in(words: str, body: Body) -> tuple[str, ...]:
+    """From clauses such as “On torso, left arm”, “Skull only” and “Partial, Torso”."""
+    for clause in map(str.strip, words.split(";")):
+        if clause.startswith("On "):
+            return tuple(unquoted(each).strip() for each in re.findall(r"\s*«[^«»]*»|[^,]+", clause[3:]))
+        if not re.search(r"(?i)\b(?:vs|versus|against|not|except)\b", clause) and (
+            named := locations_in(clause, body)
+        ):
+            return coverage(named, body)
+    return ()
+
+
+def layers_in(pasted: Pasted, match: re.Match[str], name: str, draft: Draft) -> list[Armor]:
+    """For one match of DR."""
+    if not match["dr"]:
+        return []
+    dr, body = first_number(match["dr"]) or Decimal(0), draft.character.body
+    aside = pasted.said(*match.span("aside")) if match["aside"] else ""
+    offsets = split_in(aside, dr)
+    found = recognise(WrittenTrait(f"DR ({'' if offsets else aside})", dr))
+    places = places_in(f"{match['where'] or ''};{aside}", body)
+    draft.unread += () if places else found.unread
+    pattern = replace(natural_armor(found.traits[0]), name=name, locations=places)
+    if match["star"] or match["flexible"]:
+        pattern = replace(pattern, flexible=True)
+    if match["lower"]:
+        offsets = (("crushing", int(match["lower"]) - dr),)
+        draft.estimated.append(f"Of DR {dr}/{match['lower']}, Soak takes {match['lower']} against crushing.")
+    if aside and not offsets and not found.unread and pattern == Armor(name, dr):
+        pasted.use(*match.span("aside"), used=False)
+    if not offsets:
+        return [pattern]
+    source = Source(pattern, {})
+    covered = tuple(each.name for each in body.locations if pattern.covers(each))
+    for kind, amount in ((GENERAL, dr), *offsets):
+        source.add(kind, covered, amount)
+    return layers_of(source, body)
+
+
+def read_dr(pasted: Pasted, spans: list[Span], draft: Draft) -> None:
+    """The line gives the total, so what the traits and gear give already is not counted twice."""
+    found = (match for span in spans for match in DR.finditer(pasted.scan, *span))
+    total_read = False
+    for match in found:
+        before = max(match.start() - 40, 0)
+        worn = _WORN.search(pasted.scan[before : match.start()])
+        worn = worn if worn and not pasted.is_used(before + worn.end(1) - 1) else None
+        if pasted.is_used(match.start()) or (total_read and not worn):
+            continue
+        pasted.use(before + worn.start(1) if worn else match.start(), match.end())
+        layers = layers_in(pasted, match, worn[1] if worn else "DR", draft)
+        while (more := _NEXT.match(pasted.scan, match.end())) and (more["where"] or more["aside"]):
+            pasted.use(*more.span())
+            match = more
+            layers = _beside(layers, layers_in(pasted, more, "DR", draft), draft.character.body)
+        draft.armor += layers if worn else _not_yet_given(layers, draft)
+        total_read = total_read or not worn
+
+
+def _beside(layers: list[Armor], more: list[Armor], body: Body) -> list[Armor]:
+    """In “4, 6 on skull” the second figure replaces the first there."""
+
+    def rest(layer: Armor) -> list[str]:
+        return [
+            each.name
+            for each in body.locations
+            if layer.covers(each) and not any(one.covers(each) for one in more)
+        ]
+
+    return [
+        *(replace(layer, locations=coverage(rest(layer), body)) for layer in layers if rest(layer)),
+        *more,
+    ]
+
+
+def _not_yet_given(layers: list[Armor], draft: Draft) -> list[Armor]:
+    body = draft.character.body
+    given = [
+        *draft.armor,
+        *(natural_armor(each) for each in draft.traits if each.key == "dr" and each.enabled),
+    ]
+    owed = []
+    credit: dict[str, Decimal] = {}
+    for layer in layers:
+        place = (
+            body.torso if layer.covers(body.torso) else next(filter(layer.covers, body.locations), body.torso)
+        )
+        held = sum(
+            (each.dr for each in given if each.covers(place) and each.only == layer.only), Decimal(place.dr)
+        )
+        taken = min(credit.setdefault(place.name, held), layer.dr)
+        credit[place.name] -= taken
+        if layer.dr > taken:
+            owed.append(replace(layer, dr=layer.dr - taken))
+    return owed

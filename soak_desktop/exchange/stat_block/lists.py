@@ -1,0 +1,245 @@
+"""A stat block's lists: traits, skills, gear and hit locations."""
+
+import re
+from decimal import Decimal
+from typing import get_args
+
+from msgspec.structs import replace
+
+from soak_desktop.exchange.bodies import stock_plan
+from soak_desktop.exchange.draft import Draft
+from soak_desktop.exchange.numbers import NUMBER, exact, first_number, pounds, whole
+from soak_desktop.exchange.purchases import skill_typed
+from soak_desktop.exchange.stat_block.armor import DR, layers_in, places_in
+from soak_desktop.exchange.stat_block.attacks import damages_in, weapons_from
+from soak_desktop.exchange.stat_block.text import Pasted, Span, unquoted
+from soak_desktop.exchange.trait_text import (
+    Option,
+    Recognised,
+    WrittenTrait,
+    as_text,
+    key_of,
+    limited,
+    recognise,
+)
+from soak_desktop.roster.character import Gear, Skill
+from soak_desktop.roster.sheet import SCORES
+from soak_desktop.rules.body import Body, Location, Part
+
+_LONGEST_ITEM = 2000
+_COST = re.compile(r"\s*\[\s*([+-]?\d{1,9})\s*\]\W*$")
+_LEVEL = re.compile(r"(?<=[^\W\d]|[)»:])\s([+-]?\d{1,7}(?:[.,]\d{1,4})?)(?=\s*(?:\(|$))")
+_PERCENT = re.compile(r"(.+?)(?: (\d{1,3}))?,? ([+-]\d{1,6}) ?%")
+_SKILL = re.compile(
+    r"(?P<name>.+?)(?:\s*\((?:(?P<attribute>[A-Za-z]{2,4})/)?(?P<difficulty>E|A|H|VH|WC?)\))?"
+    r"(?:\s(?P<basis>ST|DX|IQ|HT|Will|Per|def|«[^«»]*»)\s?(?:[+-]\s?\d{1,4})?)?"
+    r"(?:\s*\[(?P<points>\d{1,7})\])?\s*(?:-\s*|[\s:]\s*)(?P<level>-?\d{1,4})[*\s]*"
+)
+_LOCATION = re.compile(
+    rf"(?P<name>.+?)(?: as (?P<part>{'|'.join(get_args(Part))}))? at (?P<to_hit>[+-]?\d{{1,7}})"
+    r"(?: on (?P<low>\d\d?)-(?P<high>\d\d?))?(?: DR (?P<dr>\d{1,7}))?(?P<paired> paired)?"
+)
+_SHAPES = ("quadruped", "vermiform", "ichthyoid")
+_BUNDLES = re.compile(r"(?i)body of \w+|machine|spirit|swarm")
+
+
+def items_in(pasted: Pasted, span: Span) -> list[Span]:
+    """Split at semicolons or bullets, or else at commas, or else at line ends."""
+    marks = {pasted.scan[place] for place in pasted.outside_brackets(*span)}
+    chosen = next((each for each in (";•", ",") if marks & set(each)), "\n")
+    return [item for item in pasted.split(*span, chosen) if item.end - item.start <= _LONGEST_ITEM]
+
+
+def _said(pasted: Pasted, item: Span) -> str:
+    return pasted.said(*item)[:_LONGEST_ITEM].strip(" .•*,")
+
+
+def _outside_literals(text: str) -> str:
+    return re.sub(r"«[^«»]*»", lambda match: f"«{'Q' * (len(match[0]) - 2)}»", text)
+
+
+def _last_group(text: str) -> int | None:
+    """Where the parenthesis that the text ends with opens."""
+    depth = 0
+    for place in reversed(range(len(text)) if text.endswith(")") else range(0)):
+        depth += {")": 1, "(": -1}.get(text[place], 0)
+        if not depth:
+            return place
+    return None
+
+
+def written_trait(text: str) -> WrittenTrait:
+    """From “Damage Resistance 3 (Tough Skin, -40%; Not against silver) [9]”."""
+    points = levels = None
+    if cost := _COST.search(text):
+        text, points = text[: cost.start()], int(cost[1])
+    options = []
+    masked = _outside_literals(text)
+    if (opening := _last_group(masked)) is not None and "%" in masked[opening:]:
+        cuts = [opening, *(match.start() for match in re.finditer(";", masked) if match.start() > opening)]
+        kept = []
+        for start, end in zip(cuts, [*cuts[1:], len(text) - 1], strict=True):
+            clause = text[start + 1 : end].strip()
+            if match := _PERCENT.fullmatch(clause):
+                options.append(_option(match))
+            else:
+                kept.append(clause)
+        text = text[:opening].strip() + (f" ({'; '.join(kept)})" if kept else "")
+        masked = _outside_literals(text)
+    outer = (
+        each
+        for each in _LEVEL.finditer(masked)
+        if masked.count("(", 0, each.start()) == masked.count(")", 0, each.start())
+    )
+    if level := next(outer, None):
+        text, levels = text[: level.start()].rstrip(":") + text[level.end() :], first_number(level[1])
+    # The price is final; what it was before its modifiers is not written.
+    plain = Decimal(0 if options else points or 0)
+    each = plain / levels if levels and plain % levels == 0 else Decimal(0)
+    return WrittenTrait(text.strip(), levels, "", tuple(options), Decimal(0) if each else plain, each, points)
+
+
+def _option(match: re.Match[str]) -> Option:
+    levels, percent = int(match[2] or 1), int(match[3])
+    if not levels or percent % levels:
+        return Option(f"{unquoted(match[1])} {levels}", percent=percent)
+    return Option(unquoted(match[1]), percent=percent // levels, levels=levels)
+
+
+def trait_in(text: str, body: Body) -> Recognised:
+    written = written_trait(text)
+    if written.name.startswith("«"):
+        name, _, said = written.name[1:].partition("»")
+        trait = replace(as_text(written), name=name, points=written.points)
+        return Recognised(limited(WrittenTrait(f"Trait{said}"), trait).traits)
+    found = recognise(written)
+    if found.traits[0].key != "dr":
+        return found
+    words = ";".join(
+        [written.name.partition("(")[2].removesuffix(")"), *(each.name for each in written.options)]
+    )
+    if places := places_in(words, body):
+        unread = tuple(
+            each for each in found.unread if not places_in(each.partition("“")[2].strip("”."), body)
+        )
+        return Recognised((replace(found.traits[0], locations=places),), unread)
+    return found
+
+
+def read_traits(pasted: Pasted, span: Span, draft: Draft, enabled: bool = True) -> None:
+    for item in items_in(pasted, span):
+        text = _said(pasted, item)
+        masked = _outside_literals(text)
+        found = trait_in(text, draft.character.body) if text.lower() not in ("", "none") else Recognised(())
+        if enabled:
+            draft.take(found)
+        else:
+            draft.traits += [replace(trait, enabled=False) for trait in found.traits]
+        if masked.count("(") == masked.count(")") and masked.count("[") == masked.count("]"):
+            pasted.use(*item)
+        if _BUNDLES.fullmatch(text):
+            draft.unread.append(f"{text} stands for other traits, which Soak does not know; add those.")
+
+
+def read_loose_traits(pasted: Pasted, span: Span, draft: Draft) -> None:
+    """Known traits among the scores, with no heading."""
+    for item in pasted.split(*span, ";,.\n•"):
+        text = _said(pasted, item)
+        if key_of(text) and re.fullmatch(r"[\w -]{3,30}(?: ?\([^()]*\))?", text) and len(text.split()) < 7:
+            found = trait_in(text, draft.character.body)
+            if found.traits[0].key not in ("", "dr"):
+                draft.take(found)
+                pasted.use(*item)
+
+
+def shape_in(pasted: Pasted, span: Span) -> Body | None:
+    shapes = (shape_named(written_trait(_said(pasted, item)).name) for item in items_in(pasted, span))
+    return next(filter(None, shapes), None)
+
+
+def shape_named(trait: str) -> Body | None:
+    return stock_plan(trait).body if trait.lower() in _SHAPES else None
+
+
+def skill_in(text: str, spell: bool) -> tuple[Skill, int | None] | None:
+    match = _SKILL.fullmatch(text) if len(text) <= 400 else None
+    if not match or not re.search(r"[^\W\d]|«", match["name"]):
+        return None
+    name, basis, level = unquoted(match["name"]).strip(), match["basis"] or "", int(match["level"])
+    if not match["points"] and not match["difficulty"] and not basis:
+        return Skill(name=name, points=0, level=level, spell=spell), None
+    kind = f"{match['attribute'] or basis}/{match['difficulty'] or ''}"
+    skill = skill_typed(name, kind, int(match["points"] or 0), spell)
+    if basis and basis.lower() not in SCORES:
+        parent = unquoted(basis) if basis != "def" else name.partition("(")[2].removesuffix(")")
+        skill = replace(skill, technique_of=parent)
+    return skill, level
+
+
+def read_skills(pasted: Pasted, span: Span, draft: Draft, spell: bool) -> None:
+    for item in items_in(pasted, span):
+        if found := skill_in(_said(pasted, item), spell):
+            draft.skills.append(found)
+            pasted.use(*item)
+
+
+_QUANTITY = re.compile(r"(\d{1,10})\s?x?\s(?!lbs?\b)|.*\sx\s?(\d{1,6})$")
+_PRICE = re.compile(rf"\$\s?({NUMBER})")
+_WEIGHT = re.compile(rf"({NUMBER}\s?(?:lbs?|kg|oz))\b\.?(?:\s?/\s?[\d.,]+\s?kg\b)?")
+_DB = re.compile(r"\bDB:?\s?\+?(\d{1,3})\b")
+_EMPTY = re.compile(r"[(\[][\s;,./]*+[)\]]")
+
+
+def read_gear(pasted: Pasted, span: Span, draft: Draft, carried: bool, layers: bool) -> None:
+    """Under “Armor”, an entry that is only a name and a DR is a layer and not a thing to carry."""
+    for item in items_in(pasted, span):
+        pasted.use(*item)
+        dr, found = DR.search(pasted.scan, *item), damages_in(pasted, item)
+        found = [match for match in found if match["type"]]
+        facts = [pattern.search(pasted.scan, *item) for pattern in (_PRICE, _WEIGHT, _DB)]
+        cut = min((match.start() for match in (dr, *found, *facts) if match), default=item.end)
+        name = pasted.said(item.start, cut).strip(" .•*,;:-([")
+        count = _QUANTITY.match(_outside_literals(name))
+        if count:
+            name = name[count.end() :] if count[1] else name[: count.start(2)].rstrip(" x")
+        name = name[1:-1] if name[:1] + name[-1:] == "«»" else _closed(name) or "Armor"
+        if carried and dr:
+            draft.armor += layers_in(pasted, dr, name, draft)
+        if carried and found:
+            draft.weapons += weapons_from(pasted, name, found[0].start(), found, {})
+        if name.lower() != "none" and not (layers and dr and not any(facts)):
+            price, weight, db = (match[1] if match else "" for match in facts)
+            gear = Gear(
+                name=name, quantity=int(count[1] or count[2]) if count else 1, carried=carried, db=whole(db)
+            )
+            rest = _EMPTY.sub("", _DB.sub("", _WEIGHT.sub("", _PRICE.sub("", pasted.said(cut, item.end)))))
+            notes = _said(pasted, item) if re.search(r"\w", rest) else ""
+            draft.gear.append(
+                replace(gear, weight=pounds(weight), cost=exact(first_number(price) or 0), notes=notes)
+            )
+
+
+def _closed(name: str) -> str:
+    return name + ")" * (name.count("(") - name.count(")"))
+
+
+def read_body(pasted: Pasted, span: Span, draft: Draft) -> None:
+    """A stock plan's name, or a name and then each location."""
+    first, *rows = pasted.split(*span, ";") or [span]
+    name = unquoted(_said(pasted, first))
+    locations: dict[str, Location] = {}
+    for row in rows:
+        if match := _LOCATION.fullmatch(_said(pasted, row)):
+            label = unquoted(match["name"]).lower()
+            part = next((each for each in get_args(Part) if each == (match["part"] or label)), "torso")
+            low, high, dr = (int(match[key] or 0) for key in ("low", "high", "dr"))
+            locations[label] = Location(
+                label, part, int(match["to_hit"]), low, high, dr, bool(match["paired"])
+            )
+            pasted.use(*row)
+    if locations:
+        draft.change(body=Body(name, tuple(locations.values())))
+    else:
+        draft.change(body=stock_plan(name).body)
+        draft.unread += stock_plan(name).unread
+    pasted.use(*first)

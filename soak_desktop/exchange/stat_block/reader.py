@@ -1,0 +1,144 @@
+"""Reading the stat blocks in a paste, and noting what was not understood."""
+
+import re
+
+from msgspec import Struct
+
+from soak_desktop.errors import SoakError
+from soak_desktop.exchange.draft import MOST_ROWS, MOST_WEAPONS, Draft, check_count, finished
+from soak_desktop.exchange.origin import Origin
+from soak_desktop.exchange.stat_block import lists
+from soak_desktop.exchange.stat_block.armor import read_dr
+from soak_desktop.exchange.stat_block.attacks import apply_parry, match_skills, read_attacks
+from soak_desktop.exchange.stat_block.layout import (
+    HEADING,
+    Block,
+    Section,
+    blocks_in,
+    footers_in,
+    sections_in,
+)
+from soak_desktop.exchange.stat_block.stats import apply_stats, stats_in
+from soak_desktop.exchange.stat_block.text import Pasted, Span, unquoted
+from soak_desktop.roster.character import Character
+
+MOST_LETTERS = 1_000_000
+
+_POINTS = re.compile(
+    r"[(\[]\s*+(-?\d{1,9})\s*+(?i:points?|pts|cp)?\.?\s*+[)\]]|(?<![\w-])(-?\d{1,9})[ -]?(?i:points?|pts|cp)\b\.?"
+)
+_FROM_GCS = "This is GCS's text export, which has no Dodge, DR or attacks; import the .gcs file if you can."
+
+
+class Blocks(Struct, frozen=True):
+    characters: tuple[Character, ...]
+    unread: tuple[Span, ...]
+    """The places in the text that were not understood."""
+
+
+def read_stat_blocks(text: str, file: str = "") -> Blocks:
+    """A block from a file is updated by a newer save of that file; a pasted one is always new."""
+    if len(text) > MOST_LETTERS:
+        raise SoakError(f"it is over {MOST_LETTERS:,} characters of text")
+    pasted = Pasted(text)
+    blocks = blocks_in(pasted)
+    footers = [footers_in(pasted, block) for block in blocks]
+    pasted.blank([span for spans in footers for span in spans])
+    characters, unread = [], []
+    for block, skipped in zip(blocks, footers, strict=True):
+        draft = _draft(pasted, block, file)
+        missed = list(pasted.unused(block.start, block.end))
+        words = [pasted.said(*span) for span in missed]
+        draft.unread += [
+            f"Not understood: “{each if len(each) <= 200 else each[:200] + '…'}”" for each in words
+        ]
+        draft.unread += [
+            f"Taken for a page's footer: “{' '.join(text[start:end].split())}”" for start, end in skipped
+        ]
+        draft.notes += [each for each in words if len(each) > 200]
+        characters.append(finished(draft))
+        unread += sorted(missed + skipped)
+    return Blocks(tuple(characters), tuple(unread if blocks else pasted.unused(0, len(text))))
+
+
+def _draft(pasted: Pasted, block: Block, file: str) -> Draft:
+    draft = Draft(character=Character(name=file or "Unnamed"))
+    _read_title(pasted, block, draft)
+    if file:
+        draft.change(origin=str(Origin("", draft.character.name, file)))
+    sections = sections_in(pasted, block)
+    for section in sections:
+        if section.kind == "traits" and (body := lists.shape_in(pasted, Span(section.start, section.end))):
+            draft.change(body=body)
+    loose: list[Span] = []
+    for section in sorted(sections, key=lambda each: each.kind != "body"):
+        pasted.use(*section.heading)
+        if section.kind == "stats":
+            loose += read_attacks(pasted, Span(section.start, section.end), draft)
+        else:
+            _read_list(pasted, section, draft)
+    check_count("attacks", len(draft.weapons), MOST_WEAPONS)
+    check_count("skills and spells", len(draft.skills), MOST_ROWS)
+    stats = stats_in(pasted, loose, draft)
+    apply_stats(stats, draft)
+    read_dr(pasted, loose, draft)
+    for span in loose:
+        for left in list(pasted.unused(*span)):
+            lists.read_loose_traits(pasted, left, draft)
+    match_skills(draft)
+    apply_parry(stats.get("parry"), draft)
+    if "Point Pools" in pasted.scan[block.anchor : block.end]:
+        draft.unread.append(_FROM_GCS)
+    return draft
+
+
+def _read_list(pasted: Pasted, section: Section, draft: Draft) -> None:
+    span, heading = Span(section.start, section.end), pasted.said(*section.heading).rstrip(" :")
+    if section.kind in ("traits", "off"):
+        lists.read_traits(pasted, span, draft, enabled=section.kind == "traits")
+    elif section.kind in ("skills", "spells"):
+        lists.read_skills(pasted, span, draft, spell=section.kind == "spells")
+    elif section.kind in ("gear", "stored"):
+        lists.read_gear(
+            pasted, span, draft, section.kind == "gear", layers=heading.lower().startswith("armo")
+        )
+    elif section.kind == "body":
+        lists.read_body(pasted, span, draft)
+    elif words := _prose(pasted, span):
+        draft.notes.append(words if heading.lower().startswith("note") else f"{heading}: {words}")
+
+
+def _prose(pasted: Pasted, span: Span) -> str:
+    pasted.use(*span)
+    breaks = [match.start() for match in re.compile(r"\n *+\n").finditer(pasted.scan, *span)]
+    paragraphs = (pasted.said(*each) for each in zip([span.start, *breaks], [*breaks, span.end], strict=True))
+    words = "\n\n".join(filter(None, paragraphs))
+    return words[1:-1] if re.fullmatch(r"«[^«»]*»", words) else words
+
+
+def _read_title(pasted: Pasted, block: Block, draft: Draft) -> None:
+    """A heading may give the points and a role too, and paragraphs of description may follow it."""
+    scan, after = pasted.scan, block.start
+    if block.name:
+        start, after = block.name
+        label = re.compile(r"[\s•]*+(?:Name:)?").match(scan, start, after)
+        points = _POINTS.search(scan, start, after)
+        name = pasted.said(label.end() if label else start, points.start() if points else after)
+        draft.change(name=unquoted(name.strip(" ,:-(")) or draft.character.name)
+        pasted.use(start, after)
+        if points:
+            draft.change(budget=int(points[1] or points[2]))
+            draft.notes.append(pasted.said(points.end(), after).strip(" ,:-()"))
+    else:
+        draft.estimated.append("The block has no name.")
+    line = re.compile(r"^ *+\(?(-?\d{1,9}) (?i:points?|pts)\)?\.? *+$", re.MULTILINE).search(
+        scan, after, block.anchor
+    )
+    if line:
+        draft.change(budget=int(line[1]))
+        pasted.use(*line.span())
+    for heading in HEADING.finditer(scan, after, block.anchor):
+        pasted.use(*heading.span(), used=bool(heading["stats"]))
+    for span in list(pasted.unused(after, block.anchor)):
+        stop = scan[span.end : span.end + 1] == "."
+        draft.notes.append(_prose(pasted, Span(span.start, span.end + stop)))

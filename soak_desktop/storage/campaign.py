@@ -200,6 +200,10 @@ class Campaign:
         self.save()
         return summaries
 
+    def fights_out_of_reach(self) -> int:
+        """How many a copy would lack, because their files have vanished and they are not in memory."""
+        return len(self._fights.out_of_reach() - {self.fight_id})
+
     def read_fight(self, id: str) -> History:
         return self._journal_of(id).history
 
@@ -251,8 +255,7 @@ class Campaign:
     def delete_fight(self, id: str) -> None:
         """It stays among the backups."""
         with self._changing():
-            if id in self._fights.ids():
-                self.store.put(fight_file(id), None)
+            self._fights.delete(id)
             if id == self.fight_id:
                 self._start_fight("Fight 1")
                 self._set_setting(CURRENT_FIGHT, "")

@@ -51,17 +51,19 @@ def change_between(old: Fight, new: Fight) -> Change:
 
 def changed(old: Fight, change: Change) -> Fight:
     fields: dict[str, Any] = _given(change.fight) if change.fight else {}
-    if change.fighters or change.joined or not fields.keys().isdisjoint(_LINE_UPS):
-        everyone = _by_id(old) | {each.id: each for each in change.joined}
-        try:
-            for id, fighter_change in change.fighters.items():
-                everyone[id] = replace(everyone[id], **_given(fighter_change))
-            for line_up in _LINE_UPS:
-                ids: list[int] = fields.get(line_up, [each.id for each in getattr(old, line_up)])
-                fields[line_up] = tuple([everyone[id] for id in ids])
-        except KeyError as error:
-            raise SoakError(f"there is no fighter {error}") from None
-    return replace(old, **fields) if fields else old
+    edits = change.fighters
+    for line_up in _LINE_UPS:
+        fighters: tuple[Fighter, ...] = getattr(old, line_up)
+        if line_up in fields:
+            everyone = _by_id(old) | {each.id: each for each in change.joined}
+            if unknown := set(fields[line_up]) - everyone.keys():
+                raise SoakError(f"There is no fighter {min(unknown)}.")
+            fields[line_up] = fighters = tuple(everyone[id] for id in fields[line_up])
+        if edits:
+            fields[line_up] = tuple(
+                [replace(each, **_given(edits[each.id])) if each.id in edits else each for each in fighters]
+            )
+    return replace(old, **fields)
 
 
 def _by_id(fight: Fight) -> dict[int, Fighter]:

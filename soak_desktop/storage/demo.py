@@ -55,7 +55,8 @@ def _files(name: str) -> Files:
             for who, count in members.items()
         )
         journal = Journal(Fight(name=prepared.name, rules=rules))
-        for command in (Add(recruits), *([SetBout(prepared.bout)] if prepared.bout else [])):
-            journal.push(perform(journal.history, command, Random(0)))
+        journal.push(perform(journal.history, Add(recruits), Random(0)))
+        if prepared.bout:
+            journal.push(perform(journal.history, SetBout(prepared.bout), Random(0)))
         files[fight_file(new_fight_id())] = bytes(journal.data)
     return files

@@ -50,9 +50,21 @@ class Fights:
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
         self._listed: _Listed | None = None
+        self._seen: set[str] = set()
 
     def ids(self) -> list[str]:
-        return [fight_id(file) for file in self._folder.names("fights", ".jsonl")]
+        ids = [fight_id(file) for file in self._folder.names("fights", ".jsonl")]
+        self._seen.update(ids)
+        return ids
+
+    def out_of_reach(self) -> set[str]:
+        """Those that have gone from the folder since it was opened, without being deleted here."""
+        return self._seen - set(self.ids())
+
+    def delete(self, id: str) -> None:
+        if id in self.ids():
+            self._folder.put(fight_file(id), None)
+        self._seen.discard(id)
 
     def read(self, id: str) -> Journal:
         """Reports what is wrong with the file, and raises SoakError if none of it can be read."""
@@ -68,6 +80,8 @@ class Fights:
             self._folder.report(file, text)
             raise SoakError(text) from error
         name = journal.history.fight.name
+        if not journal.fault and self._cut_short(file, journal):
+            journal.fault = "it is cut short"
         if journal.fault:
             text = f"The fight “{name}” ({file}) could be read only in part because {journal.fault}."
             self._folder.report(file, text)
@@ -75,11 +89,12 @@ class Fights:
         if (earlier := self._folder.problems.get(file)) and earlier.damaged:
             del self._folder.problems[file]
         if journal.torn:
-            text = f"The last line of the fight “{name}” was only half written, and was left out"
+            text = f"The last line of the fight “{name}” was only half written, so it was left out."
             if not self._folder.read_only:
-                text += f" and set aside as {self._folder.put_aside(file, journal.torn)}"
+                text += " It is set aside in the campaign's folder “damaged”."
+                self._folder.put_aside(file, journal.torn)
                 self.store(id, journal)
-            self._folder.report(file, f"{text}.", damaged=False)
+            self._folder.report(file, text, damaged=False)
         return journal
 
     def add(self, journal: Journal) -> str:
@@ -88,6 +103,7 @@ class Fights:
 
     def store(self, id: str, journal: Journal) -> None:
         journal.on_file = True
+        self._seen.add(id)
         if journal.stored != len(journal.data):
             self._folder.put(fight_file(id), journal.data, journal.stored)
             journal.stored = len(journal.data)
@@ -119,6 +135,18 @@ class Fights:
                 kept = {id: entry for id, entry in listed.items() if id != open_id}
                 replace_file(self._folder.path / _LIST, msgspec.json.encode(kept))
         return found
+
+    def _cut_short(self, file: str, journal: Journal) -> bool:
+        """Whether more than its last line is gone, which only its backup can tell."""
+        size = len(journal.data)
+        with suppress(OSError):
+            # A reader may just have been overtaken by the writer.
+            if self._folder.read_only or not (backups := self._folder.backups.of(file)):
+                return False
+            if backups[0].path.stat().st_size > size and self._folder.stamp(file):
+                longer = backups[0].path.read_bytes()
+                return longer.startswith(journal.data) and longer.count(b"\n", size) > 1
+        return False
 
     def _remembered(self) -> _Listed:
         if self._listed is not None:

@@ -111,10 +111,8 @@ class Folder:
             unchanged = min(unchanged, earlier.unchanged)
         self._waiting[name] = _Write(data, unchanged)
 
-    def put_aside(self, name: str, data: bytes) -> str:
-        aside = self._aside(name)
-        self.put(aside, data)
-        return aside
+    def put_aside(self, name: str, data: bytes) -> None:
+        self.put(self._aside(name), data)
 
     def flush(self) -> bool:
         """Whether everything is now on disk. If not, `unsaved` says why."""

@@ -26,6 +26,17 @@ UNREADABLE = (OSError, ValueError, msgspec.DecodeError, RecursionError, SoakErro
 """All that reading and decoding a file can raise."""
 
 Value = TypeVar("Value")
+_TERMS = {
+    "`int`": "a whole number",
+    "`float`": "a fraction",
+    "`decimal`": "a number",
+    "`str`": "text",
+    "`bool`": "true or false",
+    "`array`": "a list",
+    "`object`": "an object",
+    " - at `$.": " at ",
+    "`": "",
+}
 _PLAIN_ID = re.compile(r"[0-9a-f]{16}")
 
 
@@ -120,7 +131,10 @@ def fault(error: Exception) -> str:
         return "it holds broken text"
     if isinstance(error, RecursionError):
         return "it is nested too deeply"
-    detail = str(error).replace("`", "").replace(" - at $.", " at ").rstrip(".")[:200]
+    detail = str(error).replace(" | null`", "`")
+    for term, words in _TERMS.items():
+        detail = detail.replace(term, words)
+    detail = (detail[:1].lower() + detail[1:] if detail[1:2].islower() else detail).rstrip(".")[:200]
     if isinstance(error, msgspec.ValidationError | SoakError):
         return f"a value is wrong ({detail})"
     if "truncated" in detail:

@@ -46,7 +46,7 @@ def act(campaign, number):
         elif choice == 2:
             campaign.put_characters([replace(BYSTANDER, notes=str(number) * 2000)])
         elif campaign.fight.pending:
-            campaign.perform(do.Answer(), rng)
+            campaign.perform(do.Answer(("roll",)), rng)
         elif choice == 3 or campaign.fight.ended:
             campaign.perform(do.End(not campaign.fight.ended), rng)
         elif choice < 7:

@@ -82,6 +82,21 @@ def test_play_goes_on_in_a_copy_of_a_fight_damaged_in_the_middle(campaign, opene
     assert path.read_bytes() == damaged
 
 
+@pytest.mark.parametrize("extra", [0, 20])
+def test_a_journal_that_lost_many_lines_is_not_mistaken_for_a_torn_one(campaign, opened, contents, extra):
+    path = campaign.folder / fight_file(campaign.fight_id)
+    size = path.stat().st_size
+    for _ in range(4):
+        campaign.perform(Next())
+    campaign.close()
+    path.write_bytes(short := path.read_bytes()[: size + extra])
+    again = opened(campaign.folder)
+    assert "cut short" in again.problems[0].text
+    assert (again.history.position, path.read_bytes()) == (1, short)
+    restoring.restore_damaged(again)
+    assert contents(again) == contents(campaign)
+
+
 @pytest.mark.parametrize("lost", ["campaign.json", "fights"])
 def test_a_lost_file_is_noticed_and_restored(campaign, opened, contents, lost):
     campaign.close()
@@ -145,6 +160,13 @@ def test_an_edit_by_hand_while_it_is_open_is_backed_up_before_it_is_replaced(cam
     (campaign.folder / file).write_text('{"name": "By hand"}')
     campaign.put_characters([replace(hero, name="In the app")])
     assert [each.name for each in restoring.versions(campaign, file)] == ["In the app", "By hand", "Ada"]
+
+
+def test_a_wrong_value_is_named_in_plain_words(campaign, reopened):
+    (campaign.folder / "characters" / "x.json").write_text('{"name": "Bo", "bought": {"st": "lots"}}')
+    (problem,) = reopened(campaign).problems
+    assert "“Bo”" in problem.text
+    assert "expected a whole number, got text at bought.st" in problem.text
 
 
 def test_a_folder_that_is_no_campaign_is_left_alone(tmp_path, on_disk):

@@ -22,7 +22,8 @@ def act_at_random(campaign, rng, hero, mook):
     who = rng.choice([each.id for each in campaign.fight.fighters] or [1])
     commands = [
         do.Next(),
-        do.Answer(),
+        do.Answer(("roll",)),
+        do.Answer(("all",)),
         do.Answer(("y",)),
         do.Answer(total=rng.randint(3, 18)),
         do.Overrule(0, do.Answer(total=rng.randint(3, 18))),

@@ -1,11 +1,19 @@
 import json
+import shutil
+from pathlib import Path
 
+import msgspec
 import pytest
 
+from soak_desktop.bundled import resource
+from soak_desktop.combat.commands import Answer
 from soak_desktop.errors import SoakError
+from soak_desktop.roster.character import Character
 from soak_desktop.storage import formats, migration, moving
 from soak_desktop.storage.campaign import Campaign
 from soak_desktop.storage.fights import fight_file
+
+FORMAT_1 = Path(__file__).with_name("format-1")
 
 
 @pytest.fixture
@@ -29,6 +37,50 @@ def next_format(campaign, monkeypatch):
 
 def names(campaign):
     return sorted(each.name for each in campaign.characters.values())
+
+
+def holds(loaded, saved):
+    """Whether everything saved is still there. A later Soak may add keys."""
+    if isinstance(saved, dict):
+        return all(key in loaded and holds(loaded[key], value) for key, value in saved.items())
+    if isinstance(saved, list):
+        return len(loaded) == len(saved) and all(map(holds, loaded, saved))
+    return loaded == saved
+
+
+@pytest.mark.parametrize("kept_as", ["folder", "export"])
+def test_a_campaign_saved_by_the_first_release_opens_and_plays_on(tmp_path, opened, kept_as):
+    """The files in format-1 were written by Soak 1.0. Never write them anew."""
+    if kept_as == "folder":
+        shutil.copytree(FORMAT_1 / "campaign", tmp_path / "old")
+    else:
+        moving.import_campaign(moving.read_export(FORMAT_1 / "export.json"), tmp_path / "old").close()
+    campaign = opened(tmp_path / "old")
+    histories = {each.id: campaign.read_fight(each.id) for each in campaign.fights()}
+    loaded = {
+        "rules": campaign.rules,
+        "characters": campaign.characters,
+        "fights": {
+            id: {"fight": each.fight, "log": each.log, "actions": [step.action for step in each.steps]}
+            for id, each in histories.items()
+        },
+    }
+    assert campaign.problems == []
+    assert holds(
+        json.loads(msgspec.json.encode(loaded)), json.loads((FORMAT_1 / "expected.json").read_bytes())
+    )
+    assert campaign.fight.pending.kind == "absorb"
+    campaign.redo()
+    campaign.perform(Answer(("n",)))
+    assert campaign.fight.fighter(1).hp == 2
+
+
+def test_the_manuals_character_loads_and_its_keys_are_all_listed(campaign, reopened):
+    manual = resource("docs", "file-format.md").read_text("utf-8")
+    example = manual.split("```json")[1].split("```")[0]
+    (campaign.folder / "characters" / "example.json").write_text(example)
+    assert "Goblin" in names(reopened(campaign))
+    assert [key for key in Character.__struct_fields__ if f"`{key}`" not in manual] == []
 
 
 def test_a_newer_format_is_refused_unchanged(campaign, on_disk):

@@ -25,7 +25,7 @@ class BackupsDialog(Dialog):
         self._restorables: list[restoring.Restorable] = []
         self._versions: list[restoring.Version] = []
         self.search = search_box("Search the backups")
-        self.files = _table("What to restore", {"Name": 190, "Kind": 90, "State": 0})
+        self.files = _table("What to restore", {"Name": 170, "Kind": 90, "State": 0})
         self.versions = _table("Its backups", {"Saved": 170, "Holds": 0})
         self.message = Banner()
         self.restore = button("Restore this version", self._restore, "primary")

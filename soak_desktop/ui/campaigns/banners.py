@@ -45,6 +45,9 @@ class CampaignBanners(QWidget):
         self.setLayout(self._column)
         self._desk.campaign_opened.connect(self._opened)
         self._desk.saved_changed.connect(self.refresh)
+        if self._desk.welcome:
+            self._desk.roster_changed.connect(self._end_welcome)
+            self._desk.fight_changed.connect(self._end_welcome)
         self.refresh()
 
     def refresh(self) -> None:
@@ -81,7 +84,7 @@ class CampaignBanners(QWidget):
             look: ButtonKind = "normal" if buttons else "primary"
             buttons.append(button(text, self._running(name), look))
         if kind == "welcome":
-            buttons.append(button("Start empty", lambda: self._dismiss(kind)))
+            buttons.append(button("Start empty", self._end_welcome))
         elif kind not in ("unsaved", "read-only"):
             buttons.append(icon_button("close", "Dismiss", lambda: self._dismiss(kind)))
         return Banner(*buttons)
@@ -95,9 +98,13 @@ class CampaignBanners(QWidget):
 
         return run
 
+    def _end_welcome(self) -> None:
+        if self._desk.welcome:
+            self._desk.welcome = False
+            self.refresh()
+
     def _dismiss(self, kind: str) -> None:
         self._dismissed.add(self.banners[kind].message.text())
-        self._desk.welcome &= kind != "welcome"
         self.refresh()
 
 

@@ -88,7 +88,7 @@ def save_elsewhere(window: "MainWindow", then: Callable[[], object] | None = Non
 
     def make(folder: Path, name: str) -> None:
         _show(window, moving.save_as(campaign, folder, name))
-        window.desk.notice(f"Saved in {folder}. Play goes on there.")
+        _report_copy(window, campaign, f"Saved in {folder}, where play goes on.", [])
 
     dialog = PlaceDialog(window, "Save campaign as", "Save", campaign.name, make)
     if then:
@@ -110,10 +110,8 @@ def export(window: "MainWindow") -> None:
     chosen, _ = QFileDialog.getSaveFileName(window, "Export the campaign", str(usual), _EXPORTS)
     if not chosen:
         return
-    if left_out := moving.export_campaign(campaign, Path(chosen)):
-        window.desk.complain(f"Exported to {chosen}, without what is damaged: {', '.join(left_out)}.")
-    else:
-        window.desk.notice(f"Exported to {chosen}.")
+    damaged = moving.export_campaign(campaign, Path(chosen))
+    _report_copy(window, campaign, f"Exported to {chosen}.", damaged)
 
 
 def choose_export(window: "MainWindow") -> None:
@@ -146,6 +144,13 @@ def show_folder(window: "MainWindow") -> None:
     folder = window.desk.campaign.folder
     QDesktopServices.openUrl(QUrl.fromLocalFile(folder))
     window.desk.notice(f"This campaign is in {folder}")
+
+
+def _report_copy(window: "MainWindow", source: Campaign, done: str, damaged: list[str]) -> None:
+    lacks = f" It lacks what is damaged: {', '.join(damaged)}." if damaged else ""
+    if gone := source.fights_out_of_reach():
+        lacks += f" It lacks {gone} of the other fights, which vanished from {source.folder}."
+    (window.desk.complain if lacks else window.desk.notice)(done + lacks)
 
 
 def _is_open(window: "MainWindow", folder: Path) -> bool:

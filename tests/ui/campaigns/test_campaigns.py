@@ -167,6 +167,7 @@ def test_save_as_from_the_warning_moves_play_to_the_new_folder(demo_window, pres
     press(demo_window.findChild(CampaignBanners), "Save as…")
     dialog().place.setText(str(tmp_path))
     press(dialog(), "Save")
+    assert "lacks 2 of the other fights" in demo_window.notices.text
     desk.perform(Note("after"))
     assert (said(demo_window), desk.retrying) == ({}, False)
     assert Campaign.open(tmp_path / DEMO, read_only=True).history.steps == desk.history.steps

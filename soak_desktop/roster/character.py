@@ -136,7 +136,7 @@ class Character(Struct, frozen=True, kw_only=True, omit_defaults=True):
     bought: Levels = Levels()
     """Paid for in points."""
     free: Levels = Levels()
-    """From traits or gear that carry their own price."""
+    """Unpaid: from a template or gear, or whatever else a file counted."""
     overrides: dict[str, str] = {}
     """Derived numbers that a file or the GM stated: dodge, block, move, basic_lift, encumbrance,
     thrust, swing."""

@@ -42,7 +42,7 @@ def profile_of(character: Character) -> Profile:
         move=sheet.move.value,
         dodge=sheet.dodge.value,
         block=sheet.block.value if sheet.block else None,
-        bought_ap=character.bought.ap + character.free.ap,
+        bought_ap=sum(amount for _, amount in sheet.added("ap")),
         male=character.male,
         fit=next((bonus for key, bonus in _FITNESS.items() if sheet.has(key)), 0),
         pain=next((pain for key, pain in _PAIN.items() if sheet.has(key)), "normal"),

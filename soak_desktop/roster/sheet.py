@@ -27,7 +27,6 @@ _FOLLOWS = {"hp": "st", "fp": "ht", "will": "iq", "per": "iq", "striking_st": "s
 
 AVERAGE = 10
 STATED = "Stated as"
-_UNPAID = "from traits or gear"
 _LARGEST = Decimal(10**9)
 
 
@@ -49,6 +48,11 @@ class Sheet:
         self.traits = tuple(trait for trait in character.traits if trait.enabled)
         self._keys = {trait.key for trait in self.traits}
         self._scores: dict[str, Figure] = {}
+        self._granted: dict[str, list[tuple[str, Decimal]]] = {}
+        for trait in self.traits:
+            for key, amount in trait.grants:
+                total = bounded(bounded(amount) * bounded(trait.levels))
+                self._granted.setdefault(key, []).append((trait.name, total))
 
     def has(self, key: str) -> bool:
         return key in self._keys
@@ -65,13 +69,13 @@ class Sheet:
             source = _FOLLOWS.get(key)
             base = (SCORES[source], self.score(source).value) if source else ("Average", AVERAGE)
             extra = self.levels("extra-hp") if key == "hp" else 0
-            self._scores[key] = figure(base, *self._added(key)).plus("Extra HP", extra)
+            self._scores[key] = figure(base, *self.added(key)).plus("Extra HP", extra)
         return self._scores[key]
 
     @cached_property
     def speed(self) -> Decimal:
         base = Decimal(self.score("dx").value + self.score("ht").value) / 4
-        added = bounded(self.character.bought.speed) + bounded(self.character.free.speed)
+        added = sum(amount for _, amount in self.additions("speed"))
         return Decimal(number(max(base + added, Decimal(0))))
 
     @property
@@ -81,7 +85,7 @@ class Sheet:
 
     @cached_property
     def basic_move(self) -> Figure:
-        return figure(self._whole_speed, *self._added("move"))
+        return figure(self._whole_speed, *self.added("move"))
 
     @cached_property
     def thrust(self) -> Dice:
@@ -141,7 +145,7 @@ class Sheet:
     def defense_bonuses(self, defense: str) -> tuple[Term, ...]:
         """What adds to “dodge”, “parry” or “block”."""
         reflexes = int(self.has("combat-reflexes"))
-        return ("Combat Reflexes", reflexes), ("shield", self.shield_db), *self._added(defense)
+        return ("Combat Reflexes", reflexes), ("shield", self.shield_db), *self.added(defense)
 
     def skill(self, skill: Skill) -> Figure:
         if skill.level is not None:
@@ -225,14 +229,20 @@ class Sheet:
         stated = self.stated(key)
         return None if stated is None else figure((STATED, int(stated)))
 
-    def _added(self, key: str) -> tuple[Term, Term]:
+    def additions(self, key: str) -> list[tuple[str, Decimal]]:
+        """All that is added to a field of Levels: bought, granted by each trait, and unpaid."""
         bought, free = getattr(self.character.bought, key), getattr(self.character.free, key)
-        return ("bought" if bought > 0 else "sold", bought), (_UNPAID, free)
+        if not (bought or free or key in self._granted):
+            return []
+        bought, free = bounded(Decimal(bought)), bounded(Decimal(free))
+        return [("bought" if bought > 0 else "sold", bought), *self._granted.get(key, ()), ("unpaid", free)]
+
+    def added(self, key: str) -> list[Term]:
+        return [(reason, int(amount)) for reason, amount in self.additions(key)]
 
     def _explain_speed(self) -> str:
         steps = [f"(DX {self.score('dx').value} + HT {self.score('ht').value}) / 4"]
-        bought, free = bounded(self.character.bought.speed), bounded(self.character.free.speed)
-        for reason, amount in (("bought" if bought > 0 else "sold", bought), (_UNPAID, free)):
+        for reason, amount in self.additions("speed"):
             if amount:
                 steps.append(f"{'+' if amount > 0 else '−'}{number(abs(amount))} {reason}")
         return f"{', '.join(steps)} = {number(self.speed)}"

@@ -20,6 +20,7 @@ ModifierKey = Literal[
 """The modifiers that a rule reads. “absorbable” is Affected by Wound Absorption."""
 
 Rarity = Literal["rare", "occasional", "common", "very common"]
+Grants = tuple[tuple[str, Decimal], ...]
 
 
 class Modifier(Struct, frozen=True, omit_defaults=True):
@@ -58,6 +59,8 @@ class Trait(Struct, frozen=True, kw_only=True, omit_defaults=True):
     rarity: Rarity = "occasional"
     minutes: int = 1
     """How often a Weakness deals its 1d: every 1, 5 or 30 minutes."""
+    grants: Grants = ()
+    """What each level adds to his scores: (“dx”, 1), (“dodge”, 1)."""
     enabled: bool = True
     imported: bool = False
     """It came from a file, so a newer save of that file replaces it."""

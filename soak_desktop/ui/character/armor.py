@@ -41,7 +41,7 @@ _DR = 1
 class ArmorTab(ListTab[Armor]):
     FIELD, NOUN = "armor", "armor"
     COLUMNS = (Column("Layer, outermost first"), Column("DR", 48, figures=True))
-    EMPTY = ("shield", "No armor yet", "Add a layer from the left, or type a location's DR on the right.")
+    EMPTY = ("shield", "No worn armor", "Add a layer from the left, or type a location's DR on the right.")
 
     def __init__(self, editing: Editing, libraries: Libraries) -> None:
         super().__init__(editing, libraries)

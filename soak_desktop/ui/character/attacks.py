@@ -88,7 +88,11 @@ class AttacksTab(ListTab[Weapon]):
         text = " ".join([str(damage), *damage.tags]) if damage else item.damage or "none"
         return (
             Cell(item.name, "\n".join(filter(None, (item.name, item.notes[:400])))),
-            Cell(text, wielded.damage_working, None if damage else "warn" if item.damage else "faint"),
+            Cell(
+                text,
+                f"{text}\n{wielded.damage_working}",
+                None if damage else "warn" if item.damage else "faint",
+            ),
             Cell(minus(wielded.skill.value), str(wielded.skill), None if item.level is None else "accent"),
             Cell(minus(parry.value), str(parry), None if item.parry is None else "accent")
             if parry

@@ -62,11 +62,11 @@ class _ScoreRow:
         self._field = "move" if key == "basic_move" else key
         name = _NAMES[key]
         self.score: Whole | Amount = Whole(name, 0, 99_999)
-        self.free: Whole | Amount = Whole(f"{name} from traits or gear", -9999, 9999, width=66)
+        self.free: Whole | Amount = Whole(f"Unpaid {name}", -9999, 9999, width=66)
         if key == "speed":
             self.score = Amount(name, step="0.25")
-            self.free = Amount(f"{name} from traits or gear", -99, 999, "0.25", 66)
-        self.free.setToolTip("Levels from traits or gear that carry their own price.")
+            self.free = Amount(f"Unpaid {name}", -99, 999, "0.25", 66)
+        self.free.setToolTip("Levels that cost nothing here: from a template, a spell or gear.")
         self.score.edited.connect(self._buy)
         self.free.edited.connect(self._grant)
         self.points, self.working = label(), caption()
@@ -96,14 +96,8 @@ class _ScoreRow:
 
     def _explain_ap(self) -> str:
         editing = self._editing
-        return str(
-            figure(
-                ("HT", editing.profile.ht),
-                ("bought", editing.character.bought.ap),
-                ("from traits or gear", editing.character.free.ap),
-                ("house rule", editing.rules.ap.pool_bonus),
-            )
-        )
+        bonus = ("house rule", editing.rules.ap.pool_bonus)
+        return str(figure(("HT", editing.profile.ht), *editing.sheet.added("ap"), bonus))
 
     def _buy(self, value: int | Decimal) -> None:
         editing, character = self._editing, self._editing.character
@@ -157,7 +151,8 @@ class BasicsTab(Tab):
             text = worked.explain(key)
             if key == "encumbrance":
                 text = f"{ENCUMBRANCE[worked.encumbrance]}: {text}"
-            text = text if stated is None else f"Stated, in place of: {text}"
+            if stated is not None:
+                text = f"Stated, in place of: {text}" if _shown(worked, key) else "Stated"
             field.present_worked(_shown(sheet, key), stated, text)
             working.setText(text)
         for key, bonus in self._bonuses.items():

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
 
+from soak_desktop.roster.belongings import without_belongings
 from soak_desktop.roster.character import Character
 from soak_desktop.ui.character.editing import Editing, Tab
 from soak_desktop.ui.character.fields import Choice, Derived, Field, Text, Tick, required
@@ -182,11 +183,14 @@ class ListTab(Tab, Generic[Item]):
             self._rename()
 
     def remove(self) -> None:
-        if self.items:
-            name = _name(self.item)
-            self._put(
-                [each for place, each in enumerate(self.items) if place != self.place], f"Remove {name}"
-            )
+        if not self.items:
+            return
+        name, kept = _name(self.item), self.items[: self.place] + self.items[self.place + 1 :]
+        character = self.with_items(self.editing.character, kept)
+        bare = without_belongings(character, name) if self.TICK else character
+        self.editing.change(bare, f"Remove {name}")
+        if extras := _extras(character, bare, self.FIELD):
+            self.editing.desk.notice(f"Removed {name}, and with it its {' and '.join(extras)}.")
 
     def duplicate(self) -> None:
         items, item = list(self.items), self.item
@@ -257,7 +261,7 @@ class ListTab(Tab, Generic[Item]):
 
 
 def _extras(before: Character, after: Character, field: str) -> list[str]:
-    """What a library's entry brought to other tabs, which the GM would otherwise not see."""
+    """What changed on other tabs, where the GM would not see it."""
     places = {
         "weapons": "attacks",
         "armor": "armor",

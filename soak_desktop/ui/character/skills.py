@@ -46,9 +46,9 @@ class SkillsTab(ListTab[Skill]):
     FIGURE_WIDTH = 64
     COLUMNS = (
         Column("Skill"),
-        Column("From", 120),
-        Column("Points", 56, figures=True),
-        Column("Level", 56, figures=True),
+        Column("From", 104),
+        Column("Points", 54, figures=True),
+        Column("Level", 48, figures=True),
     )
     EMPTY = (
         "book",
@@ -85,7 +85,7 @@ class SkillsTab(ListTab[Skill]):
         relative = f"{item.technique_of or name}{signed(level.value - base)} ({item.difficulty})"
         return (
             Cell(item.name, "\n".join(filter(None, (item.name, item.notes[:400])))),
-            Cell(relative, tone="muted"),
+            Cell(relative, relative, tone="muted"),
             Cell(minus(item.points), tone="muted"),
             Cell(minus(level.value), str(level), None if item.level is None else "accent"),
         )

@@ -5,10 +5,11 @@ from decimal import Decimal
 from typing import get_args
 
 from msgspec.structs import replace
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QAction, QShowEvent
 
 from soak_desktop.roster.character import Character
 from soak_desktop.roster.concerns import concerns, takes_limits
+from soak_desktop.roster.grants import GRANTABLE, grants_text, parse_grants
 from soak_desktop.roster.points import points_of, sound, trait_price
 from soak_desktop.roster.protection import limits
 from soak_desktop.rules.catalogue import (
@@ -18,9 +19,9 @@ from soak_desktop.rules.catalogue import (
     shipped_traits,
 )
 from soak_desktop.rules.prices import modifier_name, trait_title, with_cosmic
-from soak_desktop.rules.traits import Rarity, Trait
+from soak_desktop.rules.traits import Grants, Rarity, Trait
 from soak_desktop.ui.character.editing import minus
-from soak_desktop.ui.character.fields import Amount, Choice, Derived, Prose
+from soak_desktop.ui.character.fields import Amount, Choice, Derived, Prose, Text
 from soak_desktop.ui.character.list_tab import ListTab
 from soak_desktop.ui.character.modifiers import TraitModifiers
 from soak_desktop.ui.character.palette import Offer
@@ -32,6 +33,18 @@ from soak_desktop.ui.kit.working import WorkingView
 
 _OWN_KINDS = {"Advantage": 5, "Disadvantage": -5, "Perk": 1, "Quirk": -1}
 _REPEATABLE = ("dr", "weakness", "vulnerability")
+
+
+class _Grants(Text):
+    def __init__(self) -> None:
+        steps = [grants_text(((key, Decimal("0.25" if key == "speed" else 1)),)) for key in GRANTABLE]
+        super().__init__("Each level gives", "a bonus, such as +1 DX", parse_grants, lambda: steps)
+
+    def _written(self, value: Grants) -> str:
+        return grants_text(value)
+
+    def _offer(self, item: QAction, choice: str) -> None:
+        item.triggered.connect(lambda: self._typed(f"{self._good}, {choice}"))
 
 
 class TraitsTab(ListTab[Trait]):
@@ -54,6 +67,7 @@ class TraitsTab(ListTab[Trait]):
         self.rows = {
             "levels": self.add_row("Levels", self.levels),
             "price": self.add_row("Base cost", base, "each level", each),
+            "grants": self.add_row("Levels give", self.bind("grants", _Grants())),
             "against": self.add_row(
                 "Against", self.bind("against", damage_field(editing, "Against", "silver…"))
             ),
@@ -109,6 +123,7 @@ class TraitsTab(ListTab[Trait]):
         shown = {
             "levels": listed is None or listed.leveled,
             "price": priced_here,
+            "grants": listed is None or bool(item.grants),
             "against": bool(listed and listed.against),
             "rarity": bool(listed and (listed.rarity_factors or listed.rarity_points)),
             "minutes": bool(listed and listed.minutes),

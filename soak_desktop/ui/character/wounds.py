@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QGridLayout, QLabel
 
 from soak_desktop.roster.character import Limb, Wounds
 from soak_desktop.roster.recovery import healed, rested, wound_summary
@@ -15,7 +16,7 @@ from soak_desktop.rules.recovery import with_taken
 from soak_desktop.ui.character.editing import Editing, Tab
 from soak_desktop.ui.character.fields import Choice, Tick, Whole
 from soak_desktop.ui.kit.buttons import button
-from soak_desktop.ui.kit.layouts import STRETCH, clear, column, form, row, scrolling
+from soak_desktop.ui.kit.layouts import STRETCH, clear, column, row, scrolling
 from soak_desktop.ui.kit.panels import Banner, Card
 from soak_desktop.ui.kit.text import caption, label
 
@@ -30,8 +31,9 @@ class WoundsTab(Tab):
         self.banner = Banner()
         self.gauges: dict[str, Whole] = {}
         self.limbs: dict[str, Choice] = {}
-        self._built: object = None
-        self._gauges, self._limbs = column(), QGridLayout()
+        self._full: dict[str, QLabel] = {}
+        self._gauges, self._limbs = QGridLayout(), QGridLayout()
+        self._gauges.setColumnStretch(2, 1)
         self._limbs.setHorizontalSpacing(12)
         self._limbs.setVerticalSpacing(6)
         self._limbs.setColumnStretch(4, 1)
@@ -82,11 +84,15 @@ class WoundsTab(Tab):
                 ]
             )
         )
-        if self._built != (sizes, limbs):
-            self._built = sizes, limbs
-            self._build(sizes, limbs)
+        if list(sizes) != list(self.gauges):
+            self._build_gauges(sizes)
+        if limbs != list(self.limbs):
+            self._build_limbs(limbs)
         lost = {"hp": wounds.hp, "fp": wounds.fp} | {f"pool {key}": taken for key, taken in wounds.pools}
         for key, (_, size) in sizes.items():
+            self._full[key].setText("" if key == "pain" else f"of {size}")
+            with QSignalBlocker(self.gauges[key]):
+                self.gauges[key].setMaximum(size)
             self.gauges[key].present(wounds.pain if key == "pain" else size - lost.get(key, 0))
         states = {limb.name: limb.state for limb in wounds.limbs}
         for name, choice in self.limbs.items():
@@ -119,17 +125,19 @@ class WoundsTab(Tab):
             sizes["pain"] = "Pain", _FAR
         return {key: (title, min(size, _FAR)) for key, (title, size) in sizes.items()}
 
-    def _build(self, sizes: dict[str, tuple[str, int]], limbs: list[str]) -> None:
+    def _build_gauges(self, sizes: dict[str, tuple[str, int]]) -> None:
         clear(self._gauges)
-        clear(self._limbs)
-        self.gauges, self.limbs, rows = {}, {}, []
-        for key, (title, size) in sizes.items():
+        self.gauges, self._full = {}, {}
+        for line, (key, (title, size)) in enumerate(sizes.items()):
             self.gauges[key] = gauge = Whole(f"{title} now", -_FAR if key in ("hp", "fp") else 0, size)
-            gauge.edited.connect(partial(self._gauge, key, size))
-            rows.append(
-                (title, row(gauge, label("" if key == "pain" else f"of {size}", tone="muted"), STRETCH))
-            )
-        self._gauges.addLayout(form(*rows))
+            self._full[key] = label(tone="muted")
+            gauge.edited.connect(partial(self._gauge, key))
+            for place, widget in enumerate((label(title, tone="muted"), gauge, self._full[key])):
+                self._gauges.addWidget(widget, line, place)
+
+    def _build_limbs(self, limbs: list[str]) -> None:
+        clear(self._limbs)
+        self.limbs = {}
         for place, name in enumerate(limbs):
             self.limbs[name] = choice = Choice(name.capitalize(), _STATES)
             choice.edited.connect(partial(self._limb, name))
@@ -139,7 +147,8 @@ class WoundsTab(Tab):
     def _put(self, wounds: Wounds, what: str, field: str = "") -> None:
         self.editing.change(replace(self.editing.character, wounds=wounds), what, field)
 
-    def _gauge(self, key: str, size: int, value: int) -> None:
+    def _gauge(self, key: str, value: int) -> None:
+        size = self.gauges[key].maximum()
         if key.startswith("pool "):
             pools = with_taken(self._wounds.pools, key.removeprefix("pool "), size - value)
             wounds = replace(self._wounds, pools=pools)

@@ -1,0 +1,223 @@
+from decimal import Decimal
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QPushButton
+
+from soak_desktop.roster.character import Character, Gear, Levels, Skill, Weapon
+from soak_desktop.roster.profile import profile_of
+from soak_desktop.rules.body import HUMANOID, Body, Location
+from soak_desktop.rules.catalogue import OWN_SETTING, Catalogue, own_trait
+from soak_desktop.rules.profile import Armor, Held
+
+
+def press_button(gm, text):
+    QApplication.processEvents()
+    gm.click(
+        next(each for each in gm.page.findChildren(QPushButton) if each.text() == text and each.isVisible())
+    )
+
+
+def dr_table(gm):
+    return {row[0].text: (row[1].text, row[2].text) for row in gm.tab("Armor").by_location.rows}
+
+
+def test_a_werewolf_buys_mixed_wound_absorption_by_clicks(gm):
+    for name in ("Wound Absorption", "Cosmic Absorption", "Wound Absorption"):
+        gm.add("Traits", name)
+    gm.type("Not against", "Silver, burning")
+    assert profile_of(gm.character).traits == (
+        Held("wound-absorption", 2, excluded=("silver", "burn")),
+        Held("wound-absorption", 1, cosmic=True),
+    )
+    assert gm.page.header.total.text() == "40"
+
+
+def test_dr_takes_modifiers_and_limits(gm):
+    gm.search("Traits", "damage res\r")
+    gm.type("Levels", "15")
+    press_button(gm, "Tough Skin")
+    menu = gm.input("Not against").open_choices()
+    next(each for each in menu.actions() if each.text() == "silver").trigger()
+    menu.close()
+    assert gm.rows("Traits") == [["Damage Resistance 15 · Tough Skin, not vs silver", "45"]]
+    assert dr_table(gm)["Skull"] == ("17", "2 vs silver")
+
+
+def test_any_trait_can_be_typed_priced_and_stated(gm):
+    gm.search("Traits", "Flight\r")
+    gm.type("Base cost", "40")
+    press_button(gm, "Custom")
+    gm.qtbot.keyClicks(QApplication.focusWidget(), "Winged")
+    gm.type("Percentage of this modifier", "-25")
+    assert gm.rows("Traits") == [["Flight · Winged", "30"]]
+    gm.type("Points", "28")
+    assert gm.page.header.total.text() == "28"
+    gm.undo()
+    assert gm.input("Points").text() == "30"
+
+
+def test_arrows_choose_among_the_offers(gm):
+    gm.search("Traits", "Hums")
+    for key in (*[Qt.Key.Key_Down] * 3, Qt.Key.Key_Return):
+        gm.press(key)
+    assert gm.page.header.spent["Quirks"].text() == "−1"
+
+
+def test_the_campaigns_own_traits_are_offered(gm):
+    gm.tab("Traits")
+    gm.tab("Basics")
+    gm.desk.set_setting(OWN_SETTING, Catalogue((own_trait("Iron Hide", Decimal(2), Decimal(6)),)))
+    gm.add("Traits", "Iron Hide")
+    assert gm.rows("Traits") == [["Iron Hide 1", "8"]]
+
+
+def test_toughness_over_its_limit_and_switched_off_is_flagged(gm):
+    gm.add("Traits", "Toughness")
+    gm.type("Levels", "3")
+    gm.add("Traits", "Fit")
+    gm.tab("Basics")
+    assert gm.page.flags.text() == "2 to check"
+    gm.click(gm.page.flags)
+    warning = gm.page.tab("Traits").warning
+    assert warning.isVisible()
+    assert "does nothing in this campaign" in warning.text()
+    assert "over its limit of 2" in warning.text()
+
+
+def test_a_trait_is_switched_off_moved_copied_and_removed(gm):
+    gm.add("Traits", "Fit")
+    gm.add("Traits", "Combat Reflexes")
+    gm.click("Move up")
+    gm.input("Traits").setFocus()
+    gm.press(Qt.Key.Key_Space)
+    assert (gm.page.header.total.text(), profile_of(gm.character).dodge) == ("5", 8)
+    gm.click("Duplicate")
+    gm.input("Traits").setFocus()
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Delete):
+        gm.press(key)
+    assert [each.key for each in gm.character.traits] == ["combat-reflexes"] * 2
+    gm.undo()
+    assert gm.rows("Traits")[2] == ["Fit", "5"]
+
+
+def test_skill_points_step_from_level_to_level(gm):
+    gm.search("Skills", "Broadsword\r")
+    gm.input("Points").setFocus()
+    for _ in range(3):
+        gm.press(Qt.Key.Key_Up)
+    assert gm.rows("Skills") == [["Broadsword", "DX+2 (A)", "8", "12"]]
+
+
+def test_roll_with_blow_hangs_on_his_best_suited_skill(gm):
+    gm.give(skills=(Skill(name="Cooking", points=40), Skill(name="Boxing", points=8)))
+    gm.add("Skills", "Roll with Blow")
+    assert gm.rows("Skills")[2] == ["Roll with Blow", "Boxing−1 (H)", "2", "11"]
+
+
+def test_a_renamed_skill_keeps_its_attacks_and_takes_no_others(gm):
+    skills = Skill(name="Sword", points=8), Skill(name="Axe")
+    gm.give(skills=skills, weapons=(Weapon(name="Blade", skill="Sword"), Weapon(name="Hatchet", skill="Axe")))
+    gm.tab("Skills")
+    gm.type("Name", "Axe and Sword")
+    assert [each.skill for each in gm.character.weapons] == ["Axe and Sword", "Axe"]
+
+
+def test_an_attack_follows_st_and_skill(gm):
+    gm.give(bought=Levels(st=3), skills=(Skill(name="Spear", points=12),))
+    gm.add("Attacks", "Thrust weapon")
+    gm.qtbot.keyClicks(QApplication.focusWidget(), "Boar spear")
+    gm.type("Damage", "thr+2(2) imp")
+    gm.type("Tags", "silver")
+    menu = gm.input("Skill").open_choices()
+    menu.actions()[0].trigger()
+    menu.close()
+    assert gm.rows("Attacks") == [["Boar spear", "1d+2(2) imp silver", "13", "9"]]
+    gm.pick("Kind", "Thrown")
+    gm.type("Half-damage range", "13")
+    attack = profile_of(gm.character).attacks[0]
+    assert (attack.ranged, attack.half_range, attack.parry) == ("thrown", 13, None)
+
+
+def test_damage_that_cannot_be_read_is_kept_and_explained(gm):
+    gm.add("Attacks", "Bite")
+    gm.type("Damage", "2d nibble")
+    assert gm.character.weapons[0].damage == "2d nibble"
+    assert "is not damage" in gm.tab("Attacks").damage_working.text()
+
+
+def test_gear_sets_encumbrance_and_a_shield_gives_block(gm):
+    gm.add("Gear", "Shield")
+    gm.type("Weight of one", "12.5")
+    gm.type("Count", "2")
+    assert gm.tab("Gear").summary.text().startswith("25 lb · Move 4 · Dodge 9")
+    assert profile_of(gm.character).block == 8
+
+
+def test_removing_gear_takes_its_attacks_and_armor_in_the_same_undo(gm):
+    weapons = Weapon(name="Spiked mail (Hug)"), Weapon(name="Spiked club")
+    gm.give(gear=(Gear(name="Spiked mail"),), weapons=weapons, armor=(Armor("Spiked mail", Decimal(4)),))
+    before = gm.character
+    gm.tab("Gear")
+    gm.click("Remove (Del)")
+    assert (gm.character.weapons, gm.character.armor) == (weapons[1:], ())
+    assert "with it its attacks and armor" in gm.window.notices.text
+    gm.window.trigger("undo")
+    assert gm.character == before
+
+
+def test_a_layer_of_armor_shows_at_its_locations(gm):
+    gm.add("Armor", "Torso")
+    gm.qtbot.keyClicks(QApplication.focusWidget(), "4")
+    gm.type("Not against", "crushing")
+    gm.click("Flexible")
+    gm.pick("Ablative", "Semi-ablative")
+    assert gm.character.armor == (
+        Armor("Torso", Decimal(4), ("torso", "vitals", "groin"), (), ("cr",), True, 0, "semi"),
+    )
+    assert (dr_table(gm)["Vitals"], dr_table(gm)["Neck"]) == (("4", "0 vs cr"), ("0", ""))
+
+
+def test_dr_is_typed_straight_into_a_location(gm):
+    table = gm.tab("Armor").by_location
+    QApplication.processEvents()
+    skull = table.visualRect(table.model().index(1, 0)).center()
+    for typed in ("6", "1"):
+        gm.qtbot.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=skull)
+        gm.qtbot.keyClicks(QApplication.focusWidget(), typed)
+        gm.press(Qt.Key.Key_Return)
+        gm.qtbot.waitUntil(table.hasFocus)
+    assert gm.character.armor == (Armor("Skull", Decimal(4), ("skull",)),)
+    assert "already give the skull DR 2" in gm.window.notices.text
+
+
+def test_a_body_gains_a_location_and_armor_follows_a_renamed_one(gm):
+    gm.give(armor=(Armor("Sleeves", Decimal(2), ("arm",)),))
+    gm.add("Body", "Tail")
+    gm.type("Lowest total", "11")
+    gm.type("Highest total", "11")
+    tab = gm.tab("Body")
+    assert tab.summary.text() == "Custom. Shared totals hit the first listed: 11."
+    tab.table.choose([each.name for each in tab.items].index("left arm"))
+    gm.type("Name", "Pincer")
+    assert dr_table(gm)["Pincer"] == dr_table(gm)["Right arm"] == ("2", "")
+    gm.add("Body", "Humanoid")
+    assert gm.character.body == HUMANOID
+
+
+def test_a_body_plan_is_borrowed_from_the_roster(gm):
+    snake = Body("Snake", (Location("skull", "skull", -7, 3, 4), Location("torso", "torso", 0, 5, 18)))
+    gm.desk.put_characters([Character(name="Adder", body=snake)], "Add")
+    gm.add("Body", "Snake")
+    assert list(dr_table(gm)) == ["Skull", "Torso"]
+
+
+def test_a_traits_bonus_follows_its_level_and_leaves_with_it(gm):
+    gm.search("Traits", "Quickness\r")
+    gm.type("Each level gives", "dodge +1, 0.25 basic speed")
+    gm.type("Levels", "2")
+    assert gm.input("Each level gives").text() == "+1 Dodge, +0.25 Speed"
+    gm.tab("Basics")
+    assert gm.input("Dodge").accessibleDescription() == "Speed 5.5 gives 5, +3 base, +2 Quickness = 10"
+    gm.tab("Traits")
+    gm.click("Remove (Del)")
+    assert profile_of(gm.character).dodge == 8

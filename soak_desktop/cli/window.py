@@ -5,6 +5,7 @@ import os
 import sys
 
 from soak_desktop.errors import SoakError
+from soak_desktop.ui.qt_loading import load_qt
 
 
 def run(args: argparse.Namespace) -> int:
@@ -16,7 +17,7 @@ def run(args: argparse.Namespace) -> int:
             "or see soak --help for what works without one."
         )
     try:
-        import PySide6.QtWidgets  # noqa: F401
+        load_qt()
     except ImportError as error:
         raise SoakError(f"Qt cannot be loaded, so there can be no window ({error}).") from error
     from soak_desktop.ui.launch import launch

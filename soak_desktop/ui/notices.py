@@ -1,7 +1,6 @@
 """The line at the foot of the window that says what just happened, or why it did not."""
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from soak_desktop.ui.kit.colours import Tone
@@ -45,6 +44,8 @@ class NoticeLine(QWidget):
         self._label.clear()
 
     def _say(self, text: str, icon: str, tone: Tone, lasts: int) -> None:
+        from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+
         self._label.setText(text if len(text) <= _MOST_CHARACTERS else f"{text[:_MOST_CHARACTERS]}…")
         set_tone(self._label, tone)
         show_icon(self._icon, icon, tone, 14)

@@ -39,9 +39,10 @@ def set_tone(widget: QWidget, tone: Tone | None) -> None:
     """Recolour a label, chip, card or banner; `danger` also marks a field whose text is wrong."""
     if widget.property("tone") != tone:
         widget.setProperty("tone", tone)
-        widget.style().unpolish(widget)
-        widget.style().polish(widget)
-        widget.update()
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
+            widget.update()
 
 
 def tip(text: str) -> str:

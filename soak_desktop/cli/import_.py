@@ -2,16 +2,15 @@
 
 import argparse
 import sys
-from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
-from itertools import islice
 from pathlib import Path
 
 import msgspec
 
 from soak_desktop.exchange.merging import Arrival, arrivals
-from soak_desktop.exchange.reading import Batch, read_all
+from soak_desktop.exchange.outcomes import counted, outcomes
+from soak_desktop.exchange.reading import read_all
 from soak_desktop.roster.character import Character
 from soak_desktop.roster.profile import profile_of
 from soak_desktop.rules.armor import general_dr
@@ -21,19 +20,18 @@ from soak_desktop.storage.campaign import Campaign
 
 def run(args: argparse.Namespace) -> int:
     batch = read_all(args.files)
-    read = [character for reading in batch.readings for character in reading.characters]
+    read = batch.characters
     arrived = _store(read, args.into) if args.into and read else arrivals(read, {})
-    for path, outcome in _outcomes(batch, iter(arrived)):
-        file = str(path).encode(errors="replace").decode()
+    for outcome in outcomes(batch, arrived):
         if args.json:
-            facts = {"error": outcome} if isinstance(outcome, str) else _facts(outcome)
-            print(msgspec.json.encode({"file": file, **facts}).decode())
-        elif isinstance(outcome, str):
-            print(outcome, file=sys.stderr)
+            facts = _facts(outcome.arrival) if outcome.arrival else {"error": outcome.error}
+            print(msgspec.json.encode({"file": outcome.file, **facts}).decode())
+        elif outcome.arrival:
+            print(f"{outcome.file}: {_summary(outcome.arrival, bool(args.into))}", *outcome.lines, sep="\n  ")
         else:
-            print(f"{file}: {_summary(outcome, bool(args.into))}")
+            print(outcome.error, file=sys.stderr)
     if batch.passed_over:
-        print(f"Passed over {len(batch.passed_over)} not named like character files.", file=sys.stderr)
+        print(f"Passed over {counted(len(batch.passed_over), 'file')} of other kinds.", file=sys.stderr)
     return int(any(reading.error for reading in batch.readings))
 
 
@@ -45,14 +43,6 @@ def _store(read: list[Character], folder: Path) -> list[Arrival]:
         campaign.put_characters(each.character for each in arrived)
         campaign.require_saved()
     return arrived
-
-
-def _outcomes(batch: Batch, arrived: Iterator[Arrival]) -> Iterator[tuple[Path, Arrival | str]]:
-    for reading in batch.readings:
-        if reading.error:
-            yield reading.path, reading.error
-        for arrival in islice(arrived, len(reading.characters)):
-            yield reading.path, arrival
 
 
 def _plain(value: Decimal | Fraction) -> int | float:
@@ -89,7 +79,5 @@ def _summary(arrival: Arrival, stored: bool) -> str:
     profile = profile_of(arrival.character)
     scores = ", ".join(f"{key.upper()} {getattr(profile, key)}" for key in ("st", "dx", "iq", "ht", "hp"))
     dr = number(general_dr(profile, profile.body.torso))
-    heading = (
-        f"{profile.name}{f' ({arrival.status})' if stored else ''}: {scores}, Dodge {profile.dodge}, DR {dr}"
-    )
-    return "\n  ".join((heading, *arrival.remarks, *arrival.warnings))
+    status = f" ({arrival.status})" if stored else ""
+    return f"{profile.name}{status}: {scores}, Dodge {profile.dodge}, DR {dr}"

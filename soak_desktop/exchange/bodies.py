@@ -91,12 +91,13 @@ def _numbered(name: str, most: int) -> Iterable[str]:
 
 # Old files give only a body's name. Each location is followed by how many totals, from 3 up, land on it.
 _BEAST = "skull 2, face 1, neck 1, foreleg 2"
+_CRAWLER = "skull 2, neck 1, face 1, foreleg 2"
 _STOCK = {
     "quadruped": f"{_BEAST}, torso 3, groin 1, hindleg 2, foot 2, tail 2",
     "winged quadruped": f"{_BEAST}, torso 3, wing 1, hindleg 2, foot 2, tail 2",
-    "hexapod": "skull 2, neck 1, face 1, foreleg 2, torso 2, midleg 1, groin 1, hindleg 2, foot 2, midleg 2",
-    "winged hexapod": "skull 2, neck 1, face 1, foreleg 2, torso 2, midleg 1, wing 1, hindleg 2, foot 2, midleg 2",
-    "centaur": "skull 2, neck 1, face 1, foreleg 2, torso 3, groin 1, hindleg 2, arm 2, hand 2, foot 0",
+    "hexapod": f"{_CRAWLER}, torso 2, midleg 1, groin 1, hindleg 2, foot 2, midleg 2",
+    "winged hexapod": f"{_CRAWLER}, torso 2, midleg 1, wing 1, hindleg 2, foot 2, midleg 2",
+    "centaur": f"{_CRAWLER}, torso 3, groin 1, hindleg 2, arm 2, hand 2, foot 0",
     "avian": "skull 2, face 1, neck 1, wing 2, torso 3, groin 1, leg 2, foot 2, tail 2",
     "vermiform": "skull 2, face 1, neck 3, torso 10",
     "winged vermiform": "skull 2, face 1, neck 3, torso 6, wing 4",

@@ -14,7 +14,7 @@ from soak_desktop.exchange.gcs.character import SheetReader, check_version
 from soak_desktop.exchange.gcs.rows import option_of
 from soak_desktop.exchange.gcs.schema import Document, ModifierRow, Row, document_in
 from soak_desktop.exchange.gcs.xml import document_of
-from soak_desktop.exchange.reading import files_under, naming
+from soak_desktop.exchange.reading import files_under, refusing, shown
 from soak_desktop.exchange.trait_text import modifier_from
 from soak_desktop.roster.character import Character, Gear, Levels, Skill, Weapon
 from soak_desktop.roster.sheet import SCORES
@@ -70,7 +70,7 @@ def library_files(paths: Iterable[Path]) -> list[Path]:
 
 
 def read_library(path: Path) -> tuple[Entry, ...]:
-    with naming(path, "read"):
+    with refusing(f"“{shown(path)}” was not read"):
         text = text_of(bytes_of(path))
         document = None
         if text.startswith(("{", "<")):

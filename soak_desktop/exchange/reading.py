@@ -1,6 +1,7 @@
 """Reading characters from a file of any kind, which is told by its content."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,7 +16,7 @@ from soak_desktop.exchange.gcs.character import character_of
 from soak_desktop.exchange.gcs.schema import document_in
 from soak_desktop.exchange.gcs.xml import document_of
 from soak_desktop.exchange.soak_json import soak_characters
-from soak_desktop.exchange.stat_block.reader import read_stat_blocks
+from soak_desktop.exchange.stat_block.reader import Blocks, read_stat_blocks
 from soak_desktop.roster.character import Character
 
 SUFFIXES = (".gcs", ".gca5", ".json", ".xml", ".txt", ".md", ".rtf")
@@ -36,6 +37,10 @@ class Batch(Struct, frozen=True):
     passed_over: tuple[Path, ...] = ()
     """The files in folders that are not named like character files."""
 
+    @property
+    def characters(self) -> list[Character]:
+        return [character for reading in self.readings for character in reading.characters]
+
 
 def shown(path: Path) -> str:
     """Its name, which on Linux need not be valid text."""
@@ -43,19 +48,27 @@ def shown(path: Path) -> str:
 
 
 @contextmanager
-def naming(path: Path, verb: str) -> Iterator[None]:
-    """Turn a reader's cause into a sentence about this file."""
+def refusing(refusal: str) -> Iterator[None]:
+    """Turn a reader's cause into a sentence that starts with these words."""
     try:
         yield
     except SoakError as error:
-        raise type(error)(f"“{shown(path)}” was not {verb} because {str(error).rstrip('.')}.") from None
+        raise SoakError(f"{refusal} because {str(error).rstrip('.')}.") from None
     except RecursionError:
-        raise SoakError(f"“{shown(path)}” was not {verb} because {TOO_DEEP}.") from None
+        raise SoakError(f"{refusal} because {TOO_DEEP}.") from None
 
 
 def read_file(path: Path) -> tuple[Character, ...]:
-    with naming(path, "imported"):
+    with refusing(f"“{shown(path)}” was not imported"):
         return characters_in(text_of(bytes_of(path)), Path(shown(path)).stem)
+
+
+def read_paste(text: str) -> Blocks:
+    """Stat blocks, or the content of a character's file."""
+    with refusing("The paste cannot be read"):
+        if re.match(r'\s*(\{\s*"|<\?xml|<character|<gca5)', text):
+            return Blocks(characters_in(text_of(text.encode(errors="replace")), ""), ())
+        return read_stat_blocks(text)
 
 
 def characters_in(text: str, file: str) -> tuple[Character, ...]:
@@ -91,7 +104,8 @@ def read_all(paths: Iterable[Path], progress: Callable[[int, int], None] = lambd
         if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
             wanted.setdefault(path, "")
             continue
-        found, others = [], []
+        found: list[Path] = []
+        others: list[Path] = []
         for count, file in enumerate(files_under(path), 1):
             progress(0, 0)
             (found if file.suffix.lower() in SUFFIXES else others).append(file)

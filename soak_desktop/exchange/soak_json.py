@@ -23,10 +23,6 @@ class _File(Struct):
     characters: tuple[Character, ...]
 
 
-class IsCampaign(SoakError):
-    pass
-
-
 def soak_json(characters: Iterable[Character]) -> bytes:
     return msgspec.json.format(msgspec.json.encode(_File(_KIND, FORMAT, tuple(characters))), indent=1) + b"\n"
 
@@ -38,7 +34,7 @@ def soak_characters(text: str) -> tuple[Character, ...] | None:
     elif '"soak"' not in text or "soak" not in (tree := json_of(text)):
         return None
     if tree["soak"] == "campaign":
-        raise IsCampaign("it is a whole campaign, which File, Import campaign reads")
+        raise SoakError("it is a whole campaign, which File, Import campaign reads")
     if tree["soak"] != _KIND:
         raise SoakError("it is one of Soak's files, but not of characters")
     if isinstance(version := tree.get("format"), int) and version > FORMAT:

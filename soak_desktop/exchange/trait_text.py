@@ -1,6 +1,7 @@
 """Recognising, in each of their spellings, the traits that a rule reads."""
 
 import re
+from collections.abc import Callable
 from decimal import Decimal
 from functools import lru_cache
 from typing import get_args
@@ -299,7 +300,9 @@ def _vulnerability(written: WrittenTrait, trait: Trait) -> Recognised:
     times = int(match[1] or match[2]) if match else int(written.levels or 0)
     against = _sources(written, _MULTIPLIER)
     guess = (
-        () if times > 1 else (f"Vulnerability to {', '.join(against)} gives no multiplier; Soak takes 2.",)
+        ()
+        if times > 1
+        else (f"Vulnerability ({', '.join(against) or '?'}) gives no multiplier; Soak takes 2.",)
     )
     trait = replace(trait, levels=Decimal(max(times, 2)), against=against, modifiers=_percentages(trait))
     return Recognised((trait,), _sourceless(written, trait), guess)
@@ -342,7 +345,7 @@ def _regeneration(written: WrittenTrait, trait: Trait) -> Recognised:
     return Recognised((trait,), _conditions(written, _clauses(written)))
 
 
-_READERS = {
+_READERS: dict[str, Callable[[WrittenTrait, Trait], Recognised]] = {
     "dr": _resistance,
     "vulnerability": _vulnerability,
     "weakness": _weakness,

@@ -43,7 +43,8 @@ def unmodified(row: Row, modifiers: list[ModifierRow], levels: float) -> tuple[F
         kind, amount = adjustment(modifier)
         if kind == "multiplier":
             factor = max(
-                min(factor * amount * Fraction(times_taken(modifier, levels)), Fraction(10**6)), -(10**6)
+                min(factor * amount * Fraction(times_taken(modifier, levels)), Fraction(10**6)),
+                Fraction(-(10**6)),
             )
         elif kind == "points" and modifier.affects == "levels_only":
             each += amount * Fraction(times_taken(modifier, levels))

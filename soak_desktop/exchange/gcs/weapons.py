@@ -30,9 +30,9 @@ def weapon_of(owner: Owner, weapon: WeaponRow, st: int = 10) -> WrittenWeapon:
     melee = _is_melee(weapon)
     parries = melee and first_number(parry) is not None
     tags = ["magic"] if owner.kind == "spell" else []
-    if melee and owner.kind in ("trait", "skill") and (follows or NATURAL.search(name)):
-        if NATURAL.search(name) or any(skill.lower() in PUNCHING_SKILLS for skill, _ in defaults):
-            tags.append("unarmed")
+    brawled = follows and any(skill.lower() in PUNCHING_SKILLS for skill, _ in defaults)
+    if melee and owner.kind in ("trait", "skill") and (brawled or NATURAL.search(name)):
+        tags.append("unarmed")
     if parries and "U" in parry.upper():
         tags.append("unbalanced")
     stored = calc.damage is not None or bool(calc.level)

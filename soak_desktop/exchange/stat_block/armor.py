@@ -20,6 +20,8 @@ _AMOUNT = (
     r"(?: (?:on|to) (?P<where>[a-z][a-z /]{1,40}+))?(?: *+\((?P<aside>(?:[^()]|\([^()]{0,80}\)){1,1500})\))?"
 )
 DR = re.compile(rf"(?<![\w/])(?:DR|Damage Resistance)\s*+:?\s*+(?:{_AMOUNT}|N/A|--|[Nn]one)")
+_UNNAMED = "Protection"
+_FIGURES = re.compile(r"(?:, ?\d{1,4}\*?(?![\w(]| [a-z(]))+")
 _NEXT = re.compile(rf"[,;] {_AMOUNT}")
 _WORN = re.compile(r"(?:^|(?<=[\n.;,•]))\s*+([A-Z][A-Za-z' -]{2,30}?),? $")
 
@@ -74,11 +76,15 @@ def read_dr(pasted: Pasted, spans: list[Span], draft: Draft) -> None:
         if pasted.is_used(match.start()) or (total_read and not worn):
             continue
         pasted.use(before + worn.start(1) if worn else match.start(), match.end())
-        layers = layers_in(pasted, match, worn[1] if worn else "DR", draft)
+        layers = layers_in(pasted, match, worn[1] if worn else _UNNAMED, draft)
+        if figures := _FIGURES.match(pasted.scan, match.end()):
+            pasted.use(*figures.span())
+            said = pasted.said(match.start(), figures.end())
+            draft.estimated.append(f"“{said}” does not say where each figure is; Soak takes the first.")
         while (more := _NEXT.match(pasted.scan, match.end())) and (more["where"] or more["aside"]):
             pasted.use(*more.span())
             match = more
-            layers = _beside(layers, layers_in(pasted, more, "DR", draft), draft.character.body)
+            layers = _beside(layers, layers_in(pasted, more, _UNNAMED, draft), draft.character.body)
         draft.armor += layers if worn else _not_yet_given(layers, draft)
         total_read = total_read or not worn
 

@@ -33,10 +33,15 @@ _DAMAGE = (
 )
 DAMAGE = re.compile(_DAMAGE, re.IGNORECASE)
 _NAME = r"(?:«Q*»|[^\W\d_a-z](?:[^\W\d]|[' /&-]|, (?=[A-Z]|or )){0,70}?(?: ?\([^()\d][^()]{0,50}\)){0,2})"
-_STARTS = r"(?:(?<=[\n•])|(?<=[.;:\d)*] )|(?<=N/A )|(?<=\d,\s)|^) *+"
+_STARTS = (
+    r"(?:(?<=[\n•])|(?<=[.;:\d)*] )|(?<=N/A )|(?<=\d,\s)|^|"
+    r"(?<=[a-z+] )(?=[A-Z][\w ]{1,40}\(\d\d?\):)) *+"
+)
 _HEAD = re.compile(
-    rf"{_STARTS}(?P<name>{_NAME})(?:\s*+\((?P<skill>-?\d{{1,3}})\) *+[:.-]|\s*+\((?P<bare>\d\d?)\)(?=,?\s*+(?:\d|sw|thr))|"
-    rf"(?:- ?| )(?P<short>\d\d?)(?=[,:]?\s++\(?(?:\d+d|sw|thr))|(?P<label> *+:)|(?=,? \(?(?:\d+d|sw\b|thr\b)))"
+    rf"{_STARTS}(?P<name>{_NAME})(?:\s*+\((?P<skill>-?\d{{1,3}})\) *+[:.-]|"
+    rf"\s*+\((?P<bare>\d\d?)\)(?=,?\s*+(?:\d|sw|thr))|"
+    rf"(?:- ?| )(?P<short>\d\d?)(?=[,:]?\s++\(?(?:\d+d|sw|thr))|"
+    rf"(?P<label> *+:)|(?=,? \(?(?:\d+d|sw\b|thr\b)))"
 )
 _DETAILS = {
     "reach": r"Reach:?\s++((?:C|\d{1,2})\*?(?:\s?[,-]\s?\d{1,2}(?!\w)\*?){0,4})",

@@ -9,8 +9,8 @@ from soak_desktop.exchange.stat_block.stats import HEADER_ROW, STAT, labelled
 from soak_desktop.exchange.stat_block.text import Pasted, Span
 
 _HEADINGS = {
-    "traits": r"Advantages ?(?:/|and|&) ?Disadvantages|Ads/Disads|(?:Racial |Other )?Traits|Advantages|Disadvantages|"
-    r"Perks|Quirks|Features|Languages|Powers",
+    "traits": r"Advantages ?(?:/|and|&) ?Disadvantages|Ads/Disads|(?:Racial |Other )?Traits|"
+    r"Advantages|Disadvantages|Perks|Quirks|Features|Languages|Powers",
     "off": r"Switched off",
     "skills": r"Skills(?: ?(?:/|and|&) ?(?:Techniques|Spells))?|Techniques",
     "spells": r"Spells",
@@ -28,7 +28,8 @@ _NOT_A_NAME = re.compile(
     r"\dd\b|[.;,:!?-]$|^[a-z•(\[]|^[\W\d]*+(?:(?i:points?|pts)\W*+)?$|\w-\d\d?$|\(\d+\) *+:"
 )
 _FOOTER = re.compile(
-    r"^ *+(?:(?i:page) \d{1,4}(?: of \d{1,4})?|\d{1,4} ++[A-Z][A-Z' :&-]{4,60}|[A-Z][A-Z' :&-]{4,60}? ++\d{1,4}|"
+    r"^ *+(?:(?i:page) \d{1,4}(?: of \d{1,4})?|\d{1,4} ++[A-Z][A-Z' :&-]{4,60}|"
+    r"[A-Z][A-Z' :&-]{4,60}? ++\d{1,4}|"
     r"[A-Z][A-Z' :&-]{4,60} *+\n *+\d{1,4}|(?P<bare>\d{1,4})) *+$",
     re.MULTILINE,
 )

@@ -27,6 +27,7 @@ from soak_desktop.roster.sheet import SCORES
 from soak_desktop.rules.body import Body, Location, Part
 
 _LONGEST_ITEM = 2000
+_PARTS: tuple[Part, ...] = get_args(Part)
 _COST = re.compile(r"\s*\[\s*([+-]?\d{1,9})\s*\]\W*$")
 _LEVEL = re.compile(r"(?<=[^\W\d]|[)»:])\s([+-]?\d{1,7}(?:[.,]\d{1,4})?)(?=\s*(?:\(|$))")
 _PERCENT = re.compile(r"(.+?)(?: (\d{1,3}))?,? ([+-]\d{1,6}) ?%")
@@ -36,7 +37,7 @@ _SKILL = re.compile(
     r"(?:\s*\[(?P<points>\d{1,7})\])?\s*(?:-\s*|[\s:]\s*)(?P<level>-?\d{1,4})[*\s]*"
 )
 _LOCATION = re.compile(
-    rf"(?P<name>.+?)(?: as (?P<part>{'|'.join(get_args(Part))}))? at (?P<to_hit>[+-]?\d{{1,7}})"
+    rf"(?P<name>.+?)(?: as (?P<part>{'|'.join(_PARTS)}))? at (?P<to_hit>[+-]?\d{{1,7}})"
     r"(?: on (?P<low>\d\d?)-(?P<high>\d\d?))?(?: DR (?P<dr>\d{1,7}))?(?P<paired> paired)?"
 )
 _SHAPES = ("quadruped", "vermiform", "ichthyoid")
@@ -231,7 +232,7 @@ def read_body(pasted: Pasted, span: Span, draft: Draft) -> None:
     for row in rows:
         if match := _LOCATION.fullmatch(_said(pasted, row)):
             label = unquoted(match["name"]).lower()
-            part = next((each for each in get_args(Part) if each == (match["part"] or label)), "torso")
+            part: Part = next((each for each in _PARTS if each == (match["part"] or label)), "torso")
             low, high, dr = (int(match[key] or 0) for key in ("low", "high", "dr"))
             locations[label] = Location(
                 label, part, int(match["to_hit"]), low, high, dr, bool(match["paired"])

@@ -25,7 +25,8 @@ from soak_desktop.roster.character import Character
 MOST_LETTERS = 1_000_000
 
 _POINTS = re.compile(
-    r"[(\[]\s*+(-?\d{1,9})\s*+(?i:points?|pts|cp)?\.?\s*+[)\]]|(?<![\w-])(-?\d{1,9})[ -]?(?i:points?|pts|cp)\b\.?"
+    r"[(\[]\s*+(-?\d{1,9})\s*+(?i:points?|pts|cp)?\.?\s*+[)\]]|"
+    r"(?<![\w-])(-?\d{1,9})[ -]?(?i:points?|pts|cp)\b\.?"
 )
 _FROM_GCS = "This is GCS's text export, which has no Dodge, DR or attacks; import the .gcs file if you can."
 

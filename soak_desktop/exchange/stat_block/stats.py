@@ -73,7 +73,8 @@ def _label(key: str) -> str:
 
 def _pattern(key: str) -> str:
     gap = r"\s*+(?:\([A-Za-z]{2,3}\)\s*+)?[:=]?\s*+"
-    return rf"(?:{_label(key)}){gap}(?P<value>{_STATS[key][1]}|{_ABSENT})\*?(?:\s*+\[(?P<cost>[+-]?\d{{1,9}})\])?"
+    cost = r"\*?(?:\s*+\[(?P<cost>[+-]?\d{1,9})\])?"
+    return rf"(?:{_label(key)}){gap}(?P<value>{_STATS[key][1]}|{_ABSENT}){cost}"
 
 
 _PATTERNS = {key: re.compile(_pattern(key)) for key in _STATS}

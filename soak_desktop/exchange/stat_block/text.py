@@ -20,7 +20,8 @@ _MARKUP = re.compile(
 )
 _BULLET = re.compile(r"(?<![^\n])( {0,12})[-*+•·◦▪●](?= +\S)")
 _LOST_MINUS = re.compile(
-    r"(?:(?<=\dd)|(?<=\[)|(?<=SM )|(?<=SM: )|(?<=[a-z)\]])(?<!\bp)(?<!\bvs)(?<!\bpp))[.\ufffd](?=\d{1,3}(?![\dd]))|"
+    r"(?:(?<=\dd)|(?<=\[)|(?<=SM )|(?<=SM: )|(?<=[a-z)\]])(?<!\bp)(?<!\bvs)(?<!\bpp))"
+    r"[.\ufffd](?=\d{1,3}(?![\dd]))|"
     r"(?<=, )[.\ufffd](?=\d{1,3}%)"
 )
 _LITERAL = re.compile(r"«[^«»]*+»")
@@ -73,7 +74,9 @@ class Pasted:
             text = self.scan[first : start + run.end()]
             if _WORD.search(text):
                 lead = len(text) - len(text.lstrip(" \n.,;:•)]*"))
-                yield Span(first + lead, first + len(text.rstrip(" \n.,;:•([")))
+                text = text.rstrip(" \n.,;:•([")
+                closes_another = text.endswith(")") and text.count(")", lead) > text.count("(", lead)
+                yield Span(first + lead, first + len(text) - closes_another)
 
     def split(self, start: int, end: int, marks: str) -> list[Span]:
         """At each of these characters that is outside brackets."""

@@ -5,6 +5,7 @@ Words that the reader would take for something else are put in «».
 
 import re
 from collections.abc import Iterable
+from decimal import Decimal
 
 from soak_desktop.exchange.attack_text import tags_in
 from soak_desktop.exchange.marks import marks_in
@@ -18,7 +19,7 @@ from soak_desktop.roster.attacks import Wielded, wield
 from soak_desktop.roster.character import Character, Gear, Skill
 from soak_desktop.roster.points import bought_price, points_of, sound, trait_price
 from soak_desktop.roster.profile import profile_of
-from soak_desktop.roster.sheet import SCORES, Sheet
+from soak_desktop.roster.sheet import SCORES, Sheet, bounded
 from soak_desktop.rules.armor import general_dr
 from soak_desktop.rules.body import HUMANOID, Location
 from soak_desktop.rules.catalogue import shipped_traits
@@ -250,7 +251,8 @@ def _skill(skill: Skill, sheet: Sheet) -> str:
             f" ({skill.difficulty}) {basis}{f'{above:+}' if above else ''} [{max(skill.points, 0)}]-{level}"
         )
     found = skill_in(skill.name + ending, skill.spell)
-    return (_name(skill.name) if found and found[0].name == skill.name else literal(skill.name)) + ending
+    plain = found and found[0].name == skill.name and _name(re.sub(r"/TL\d+", "", skill.name))[0] != "«"
+    return (skill.name if plain else literal(skill.name)) + ending
 
 
 def _armor(armor: Armor) -> str:
@@ -260,7 +262,7 @@ def _armor(armor: Armor) -> str:
         "Ablative": armor.ablative == "full",
     }
     details = [*(text for text, holds in qualities.items() if holds), *_limits(armor)]
-    dr = f"DR {number(max(armor.dr, 0))}{'*' if armor.flexible else ''}"
+    dr = f"DR {number(max(bounded(armor.dr), Decimal(0)))}{'*' if armor.flexible else ''}"
     return f"{_name(armor.name)} {dr}" + (f" ({'; '.join(details)})" if details else "")
 
 

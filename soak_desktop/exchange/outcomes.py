@@ -1,0 +1,60 @@
+"""What came of each file in a batch, for the window's report and the command line's."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from pathlib import Path
+
+from msgspec import Struct
+
+from soak_desktop.exchange.merging import Arrival
+from soak_desktop.exchange.reading import Batch, shown
+
+
+class Outcome(Struct, frozen=True):
+    """A character, or why the file was refused."""
+
+    path: Path
+    arrival: Arrival | None = None
+    error: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.arrival.character.name if self.arrival else shown(self.path)
+
+    @property
+    def file(self) -> str:
+        return str(self.path).encode(errors="replace").decode()
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        return (*self.arrival.warnings, *self.arrival.remarks) if self.arrival else ()
+
+
+def outcomes(batch: Batch, arrived: Iterable[Arrival]) -> list[Outcome]:
+    """Given an arrival for each of the batch's characters."""
+    waiting = iter(arrived)
+    results = []
+    for reading in batch.readings:
+        if reading.error:
+            results.append(Outcome(reading.path, error=reading.error))
+        results += [Outcome(reading.path, arrival) for arrival in islice(waiting, len(reading.characters))]
+    return results
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def summary(results: Sequence[Outcome]) -> str:
+    def named(status: str) -> str:
+        names = [each.name for each in results if each.arrival and each.arrival.status == status]
+        return names[0] if len(names) == 1 else counted(len(names), "character") if names else ""
+
+    refused = sum(bool(each.error) for each in results)
+    sentences = (
+        (named("new"), "Imported {}."),
+        (named("updated"), "Updated {}."),
+        (named("unchanged"), "Nothing has changed for {}."),
+        (counted(refused, "file") if refused else "", "Refused {}."),
+    )
+    return " ".join(sentence.format(what) for what, sentence in sentences if what)

@@ -1,0 +1,1 @@
+"""Bringing characters in, by dialog, drop or paste, and sending them out."""

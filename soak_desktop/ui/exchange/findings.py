@@ -1,0 +1,102 @@
+"""A character as he was read, and what Soak could not use, as rich text."""
+
+from collections.abc import Iterable
+from html import escape
+
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QTextBrowser
+
+from soak_desktop.exchange.merging import Arrival
+from soak_desktop.exchange.outcomes import counted
+from soak_desktop.roster.profile import profile_of
+from soak_desktop.roster.protection import protection
+from soak_desktop.rules.prices import trait_title
+from soak_desktop.rules.profile import Attack
+from soak_desktop.rules.working import number
+from soak_desktop.ui.kit.theme import colours, px
+
+
+class Findings(QTextBrowser):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setOpenLinks(False)
+        self.setTabChangesFocus(True)
+        self.document().setDocumentMargin(px(12))
+        self.document().setIndentWidth(px(16))
+
+
+def title(text: str, above: int = 0) -> str:
+    style = f"margin:{px(above)}px 0 {px(6)}px; font-size:{px(16)}px; font-weight:600"
+    return f"<p style='{style}'>{escape(text)}</p>"
+
+
+def section(name: str, colour: QColor) -> str:
+    return (
+        f"<p style='margin:{px(10)}px 0 {px(2)}px; font-weight:600; color:{colour.name()}'>{escape(name)}</p>"
+    )
+
+
+def paragraph(text: str) -> str:
+    return f"<p style='margin:0'>{escape(text)}</p>"
+
+
+def listed(name: str, colour: QColor, lines: Iterable[str]) -> str:
+    items = "".join(f"<li style='margin-bottom:{px(2)}px'>{escape(line)}</li>" for line in lines)
+    return f"{section(name, colour)}<ul style='margin:0'>{items}</ul>" if items else ""
+
+
+def described(arrival: Arrival, above: int = 0) -> str:
+    character, shades = arrival.character, colours()
+    profile = profile_of(character)
+    scores = {
+        **{key.upper(): getattr(profile, key) for key in ("st", "dx", "iq", "ht", "hp", "fp")},
+        "Speed": number(profile.speed),
+        "Move": profile.move,
+        "Dodge": profile.dodge,
+        "DR": number((torso := protection(profile, profile.body.torso)).general),
+    }
+    names = "".join(f"<td align=center style='color:{shades.muted.name()}'>{name}</td>" for name in scores)
+    values = "".join(f"<td align=center style='font-weight:600'>{value}</td>" for value in scores.values())
+    working = [trait_title(each) for each in character.traits if each.key and each.enabled]
+    working += [f"Torso DR {torso.exceptions}"] if torso.split else []
+    counts = (
+        (len(character.traits), "trait"),
+        (len(character.skills), "skill"),
+        (len(character.gear), "item"),
+    )
+    held = ", ".join(counted(count, noun) for count, noun in counts if count)
+    return "".join(
+        (
+            title(character.name, above),
+            f"<table width=100% cellspacing=0 cellpadding=2><tr>{names}</tr><tr>{values}</tr></table>",
+            listed("Not understood, or not used", shades.warn, character.unread),
+            listed("Estimated", shades.accent, character.estimated),
+            listed("In this update", shades.good, arrival.remarks),
+            section("Attacks", shades.muted) + _attacks(profile.attacks),
+            section("In effect", shades.muted) + paragraph("; ".join(working)) if working else "",
+            section("On the sheet", shades.muted) + paragraph(held) if held else "",
+        )
+    )
+
+
+def _attacks(attacks: tuple[Attack, ...]) -> str:
+    rows = [
+        (
+            attack.name,
+            f"skill {attack.skill}",
+            str(attack.damage or "no damage"),
+            f"Parry {attack.parry}" if attack.parry else "",
+        )
+        for attack in attacks
+    ]
+    cells = (
+        "".join(
+            f"<td width={share}%>{escape(text)}</td>"
+            for share, text in zip((48, 15, 21, 16), row, strict=True)
+        )
+        for row in rows
+    )
+    return (
+        f"<table width=100% cellspacing=0 cellpadding=1>{''.join(f'<tr>{row}</tr>' for row in cells)}</table>"
+    )

@@ -1,0 +1,118 @@
+"""Importing files and folders, off the window's thread, as one step of Undo."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QDialog, QFileDialog
+
+from soak_desktop.errors import SoakError
+from soak_desktop.exchange.merging import Arrival, arrivals
+from soak_desktop.exchange.outcomes import Outcome, counted, outcomes, summary
+from soak_desktop.exchange.reading import SUFFIXES, Batch, read_all
+from soak_desktop.roster.character import Character
+from soak_desktop.ui.desk import Desk
+from soak_desktop.ui.exchange.folders import last_folder, remember_folder
+from soak_desktop.ui.exchange.report import ReportDialog
+from soak_desktop.ui.kit.jobs import JobBar
+from soak_desktop.ui.kit.layouts import column
+from soak_desktop.ui.kit.text import caption, heading
+from soak_desktop.ui.kit.theme import px
+
+if TYPE_CHECKING:
+    from soak_desktop.ui.window import MainWindow
+
+_FILTER = f"Characters ({' '.join(f'*{suffix}' for suffix in SUFFIXES)});;All files (*)"
+_PATIENCE_MS = 250
+
+
+def choose_files(window: "MainWindow") -> None:
+    window.desk.campaign.require_writable()
+    chosen, _ = QFileDialog.getOpenFileNames(window, "Import characters", str(last_folder(window)), _FILTER)
+    if chosen:
+        remember_folder(window, Path(chosen[0]))
+        import_paths(window, list(map(Path, chosen)))
+
+
+def choose_folder(window: "MainWindow") -> None:
+    window.desk.campaign.require_writable()
+    if chosen := QFileDialog.getExistingDirectory(window, "Import a folder", str(last_folder(window))):
+        remember_folder(window, Path(chosen))
+        import_paths(window, [Path(chosen)])
+
+
+def import_paths(window: "MainWindow", paths: list[Path]) -> None:
+    window.desk.campaign.require_writable()
+    (window.findChild(Importer) or Importer(window)).add(paths)
+
+
+def bring_in(desk: Desk, read: Sequence[Character]) -> list[Arrival]:
+    """Store them, and select the first."""
+    arrived = arrivals(read, desk.campaign.characters)
+    changed = [each.character for each in arrived if each.status != "unchanged"]
+    if changed:
+        what = changed[0].name if len(changed) == 1 else counted(len(changed), "character")
+        desk.put_characters(changed, f"Import {what}")
+    if arrived:
+        desk.select(arrived[0].character.id)
+    return arrived
+
+
+class Importer(QDialog):
+    """Seen only if the reading takes long enough to be noticed. Play can go on behind it."""
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window = window
+        self._paths: list[Path] = []
+        self.setWindowTitle("Import characters")
+        self.setMinimumWidth(px(460))
+        self.job = JobBar()
+        note = caption("Nothing joins the roster until every file is read.")
+        self.setLayout(column(heading("Importing"), note, self.job, gap=12, margin=16))
+        self._patience = QTimer(self, interval=_PATIENCE_MS, singleShot=True)
+        self._patience.timeout.connect(self.show)
+        self.job.cancel_button.clicked.connect(self.reject)
+        self.job.running_changed.connect(self._show_running)
+        window.desk.campaign_opened.connect(self.reject)
+
+    def add(self, paths: list[Path]) -> None:
+        """Files dropped while others are being read join that batch."""
+        wanted = self._paths = [*self._paths, *paths] if self.job.running else paths
+        self.job.start("Reading files", lambda progress: read_all(wanted, progress), self._finish)
+
+    def reject(self) -> None:
+        if self._paths:
+            self._paths = []
+            self.job.cancel()
+            self._window.desk.notice("The import was cancelled, and the roster is as it was.")
+        super().reject()
+
+    def _show_running(self, running: bool) -> None:
+        if running:
+            self._patience.start()
+        else:
+            self._patience.stop()
+            self.hide()
+
+    def _finish(self, batch: Batch) -> None:
+        self._paths = []
+        desk = self._window.desk
+        try:
+            results = outcomes(batch, bring_in(desk, batch.characters))
+        except SoakError as error:
+            desk.complain(str(error))
+        else:
+            self._report(results, batch.passed_over)
+
+    def _report(self, results: list[Outcome], passed_over: Sequence[Path]) -> None:
+        desk = self._window.desk
+        if len(results) == 1 and results[0].error:
+            desk.complain(results[0].error)
+            return
+        (desk.complain if any(each.error for each in results) else desk.notice)(summary(results))
+        if passed_over or any(each.error or each.lines for each in results):
+            for earlier in self._window.findChildren(ReportDialog):
+                earlier.close()
+            ReportDialog(self._window, desk, results, passed_over).show()

@@ -46,7 +46,7 @@ class ListTab(Tab, Generic[Item]):
         self.place = 0
         self._whose = ""
         self._presenting = False
-        self.table = Table(self.FIELD.title(), *self.COLUMNS)
+        self.table = Table(type(self).__name__.removesuffix("Tab"), *self.COLUMNS)
         self.table.selectionModel().currentRowChanged.connect(self._chosen)
         self.table.ticked.connect(self._tick)
         self.table.delete_wanted.connect(self.remove)

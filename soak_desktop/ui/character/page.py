@@ -25,6 +25,7 @@ from soak_desktop.ui.kit.layouts import STRETCH, column, holder, row
 from soak_desktop.ui.kit.page import Page
 from soak_desktop.ui.kit.panels import Card, EmptyState
 from soak_desktop.ui.kit.text import tip
+from soak_desktop.ui.kit.theme import theme
 
 if TYPE_CHECKING:
     from soak_desktop.ui.desk import Desk
@@ -48,7 +49,8 @@ class CharacterPage(Page):
     def __init__(self, desk: "Desk") -> None:
         super().__init__(desk)
         self.editing = Editing(desk, self.invalidate)
-        self.header = Header(self.editing)
+        self.header = self._new_header()
+        self._text_size = theme.text_size
         self.libraries = Libraries(desk)
         self._tabs: dict[str, Tab] = {}
         self.bar = QTabBar()
@@ -61,22 +63,16 @@ class CharacterPage(Page):
         show_icon(self.flags, "warning", "warn")
         self.import_flag = button("Import notes", lambda: self.show_tab("Notes"), "link", "info")
         self._body = column()
-        self._editor = holder(
-            column(
-                self.header,
-                row(self.bar, STRETCH, self.import_flag, self.flags),
-                self._body,
-                self.libraries,
-                gap=6,
-            )
-        )
+        tabs = row(self.bar, STRETCH, self.import_flag, self.flags)
+        self._parts = column(self.header, tabs, self._body, self.libraries, gap=6)
+        self._editor = holder(self._parts)
         new = button("New character", lambda: self._trigger("new-character"), "primary", "plus")
         bring = button("Import…", lambda: self._trigger("import"), icon="import")
         text = "Choose someone in the roster, or start a new one. A mook needs only a name."
         self._nobody = Card("", EmptyState("person", "No character chosen", text, new, bring))
         self.setLayout(column(self._editor, self._nobody))
         self.setFocusProxy(self.bar)
-        self.watch(desk.selection_changed, desk.roster_changed, desk.rules_changed)
+        self.watch(desk.selection_changed, desk.roster_changed, desk.rules_changed, theme.changed)
 
     def refresh(self) -> None:
         character = self.desk.character
@@ -85,6 +81,8 @@ class CharacterPage(Page):
         if character is None:
             return
         self.editing.follow(character)
+        if self._text_size != theme.text_size:
+            self._start_afresh()
         self.header.refresh()
         self._show_flags()
         showing = self.tab(TABS[self.bar.currentIndex()])
@@ -113,6 +111,21 @@ class CharacterPage(Page):
     def start_at_name(self) -> None:
         self.header.name.setFocus()
         self.header.name.selectAll()
+
+    def _new_header(self) -> Header:
+        header = Header(self.editing)
+        header.name.returnPressed.connect(lambda: self.turn(0))
+        return header
+
+    def _start_afresh(self) -> None:
+        """Columns and fields are as wide as the text was large when they were made."""
+        old, self.header = self.header, self._new_header()
+        self._text_size = theme.text_size
+        self._parts.replaceWidget(old, self.header)
+        for widget in (old, *self._tabs.values()):
+            widget.hide()
+            widget.deleteLater()
+        self._tabs = {}
 
     def _show_flags(self) -> None:
         character = self.editing.character

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QGridLayout, QLabel
+from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from soak_desktop.roster.character import Limb, Wounds
 from soak_desktop.roster.recovery import healed, rested, wound_summary
@@ -68,7 +69,6 @@ class WoundsTab(Tab):
         for place, share in enumerate((2, 2, 3)):
             cards.setStretch(place, share)
         self.setLayout(column(self.banner, scrolling(cards)))
-        self.setFocusProxy(self.hp_healed)
 
     @property
     def _wounds(self) -> Wounds:
@@ -88,6 +88,7 @@ class WoundsTab(Tab):
             self._build_gauges(sizes)
         if limbs != list(self.limbs):
             self._build_limbs(limbs)
+        self._order_for_tab_key()
         lost = {"hp": wounds.hp, "fp": wounds.fp} | {f"pool {key}": taken for key, taken in wounds.pools}
         for key, (_, size) in sizes.items():
             self._full[key].setText("" if key == "pain" else f"of {size}")
@@ -126,6 +127,7 @@ class WoundsTab(Tab):
         return {key: (title, min(size, _FAR)) for key, (title, size) in sizes.items()}
 
     def _build_gauges(self, sizes: dict[str, tuple[str, int]]) -> None:
+        self.setFocusProxy(self.hp_healed)
         clear(self._gauges)
         self.gauges, self._full = {}, {}
         for line, (key, (title, size)) in enumerate(sizes.items()):
@@ -143,6 +145,18 @@ class WoundsTab(Tab):
             choice.edited.connect(partial(self._limb, name))
             self._limbs.addWidget(label(name.capitalize(), tone="muted"), place // 2, place % 2 * 2)
             self._limbs.addWidget(choice, place // 2, place % 2 * 2 + 1)
+
+    def _order_for_tab_key(self) -> None:
+        recovery = self.hp_healed, self.heal, self.minutes, self.rest, self.heal_all
+        order: list[QWidget] = [
+            *self.gauges.values(),
+            *self.conditions.values(),
+            *recovery,
+            *self.limbs.values(),
+        ]
+        for before, after in pairwise(order):
+            self.setTabOrder(before, after)
+        self.setFocusProxy(order[0])
 
     def _put(self, wounds: Wounds, what: str, field: str = "") -> None:
         self.editing.change(replace(self.editing.character, wounds=wounds), what, field)

@@ -1,14 +1,19 @@
 """Painting one row of the roster."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtGui import QColor, QHelpEvent, QPainter
+from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from soak_desktop.roster.character import Character, Wounds
 from soak_desktop.rules.working import signed
 from soak_desktop.ui.kit.icons import pixmap
 from soak_desktop.ui.kit.theme import FontRole, colours, font, px
-from soak_desktop.ui.roster.model import Group, Index, RosterModel
+from soak_desktop.ui.roster.model import Group, Index
+
+if TYPE_CHECKING:
+    from soak_desktop.ui.roster.view import RosterView
 
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 
@@ -19,30 +24,41 @@ def send_area(row: QRect) -> QRect:
 
 
 class RosterDelegate(QStyledItemDelegate):
-    def __init__(self, model: RosterModel, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._model = model
+    """It asks the view for a row's state, since `option.state` makes PySide load all of QStyle at launch."""
+
+    def __init__(self, view: "RosterView") -> None:
+        super().__init__(view)
+        self._view, self._model = view, view.roster
+
+    def helpEvent(
+        self, event: QHelpEvent, view: QAbstractItemView, option: QStyleOptionViewItem, index: Index
+    ) -> bool:
+        button = send_area(option.rect)
+        if index.isValid() and button.contains(event.pos()):
+            QToolTip.showText(event.globalPos(), "Send to the fight", view.viewport(), button)
+            return True
+        return super().helpEvent(event, view, option, index)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(px(100), px(27))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        row, c, state = self._model.at(index), colours(), option.state
+        row, c, view = self._model.at(index), colours(), self._view
         if row is None:
             return
-        hovered = bool(state & QStyle.StateFlag.State_MouseOver)
-        selected = bool(state & QStyle.StateFlag.State_Selected)
-        focused = bool(state & QStyle.StateFlag.State_HasFocus)
+        hovered = view.pointer is not None and option.rect.contains(view.pointer)
+        selected = view.selectionModel().isSelected(index)
+        focused = view.hasFocus() and view.currentIndex() == index
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if hovered or selected or focused:
-            painter.setPen(c.accent if focused else QColor(Qt.GlobalColor.transparent))
+            painter.setPen(c.accent if focused else QColor(0, 0, 0, 0))
             painter.setBrush(c.selection if selected else c.hover)
             painter.drawRoundedRect(option.rect.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
         room = option.rect.adjusted(px(5), 0, -px(6), 0)
         if hovered:
             button = send_area(option.rect)
-            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setPen(c.wash(c.accent))
             painter.setBrush(c.wash(c.accent))
             painter.drawRoundedRect(button, 4, 4)
             _icon(painter, button.adjusted(px(6), 0, 0, 0), "plus", c.accent, 16)

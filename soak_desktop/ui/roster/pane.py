@@ -15,7 +15,6 @@ from soak_desktop.ui.kit.fields import SpinBox, search_box
 from soak_desktop.ui.kit.layouts import column, holder, row
 from soak_desktop.ui.kit.page import Page
 from soak_desktop.ui.kit.panels import Card, EmptyState
-from soak_desktop.ui.kit.theme import px
 from soak_desktop.ui.roster.model import Group
 from soak_desktop.ui.roster.view import RosterView
 
@@ -35,10 +34,9 @@ class RosterPane(Page):
         self.search = search_box("Search the roster")
         self.search.setMaxLength(200)
         self.view = RosterView()
-        self.empty = EmptyState("people", "", "")
+        self.empty: EmptyState | None = None
         self.count = SpinBox("How many to send", 1, MOST_AT_ONCE, 1)
         self.count.setPrefix("×")
-        self.count.setFixedWidth(px(60))
         self.send_button = button(
             "Send to fight", self.send, icon="swords", hint="Return, or a digit for that many"
         )
@@ -49,13 +47,14 @@ class RosterPane(Page):
             icon="import",
             hint="GCS and GCA files, or drop them here",
         )
-        self._sending = holder(row(self.count, self.send_button, gap=6))
+        sending = row(self.count, self.send_button, gap=6)
+        sending.setStretch(1, 1)
+        self._sending = holder(sending)
         buttons = row(self.new_button, self.import_button, gap=6)
-        card = Card("", self.search, self.view, self.empty, self._sending, buttons, margin=8)
+        card = Card("", self.search, self.view, self._sending, buttons, margin=8)
         card.body.setSpacing(6)
-        card.body.setStretchFactor(self.empty, 1)
+        self._body = card.body
         self.setLayout(column(card))
-        self.setMinimumWidth(px(208))
         self.setAccessibleName("Roster pane")
         self.setFocusProxy(self.search)
         self._connect()
@@ -145,6 +144,8 @@ class RosterPane(Page):
     def send(self, ids: list[str] | None = None, count: int = 0) -> None:
         """By default the selected ones, in the number that the box shows."""
         ids, count = self.selected_ids() if ids is None else ids, count or self.count.value()
+        if count == 1 and ids and not (ids := self._less_players_present(ids)):
+            return
         try:
             self.desk.send_to_fight(ids, count)
         except SoakError as error:
@@ -223,6 +224,18 @@ class RosterPane(Page):
                 current.id if isinstance(current, Character) and current.id in chosen else chosen[0]
             )
             self._presenting = False
+        elif (edited := self.view.roster.index_of(self.desk.selected)).isValid():
+            # The keyboard is on a heading; the row that the other pages show stays marked.
+            self.view.selectionModel().select(edited, QItemSelectionModel.SelectionFlag.Select)
+
+    def _less_players_present(self, ids: list[str]) -> list[str]:
+        """A stray double-click, or sending the party again for a latecomer, must not make twins."""
+        self._count_fighters()
+        characters = [self.desk.campaign.characters[id] for id in ids]
+        twins = [each for each in characters if each.player and each.id in self.view.roster.fighting]
+        if twins:
+            self.desk.notice(f"{_named(twins)} {'is' if len(twins) == 1 else 'are'} already in the fight.")
+        return [each.id for each in characters if each not in twins]
 
     def _count_fighters(self) -> None:
         fight = self.desk.fight
@@ -235,6 +248,11 @@ class RosterPane(Page):
         typed, listed = " ".join(self.search.text().split()), bool(self.view.roster.rows)
         self.view.setVisible(listed)
         self._sending.setVisible(listed)
+        if self.empty is None:
+            if listed:
+                return
+            self.empty = EmptyState("people", "", "")
+            self._body.insertWidget(1, self.empty, 1)
         self.empty.setVisible(not listed)
         self.empty.title.setText("Nobody matches" if typed else "Nobody here yet")
         self.empty.text.setText(

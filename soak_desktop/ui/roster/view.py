@@ -1,8 +1,8 @@
 """The roster's list, and what its keys and clicks ask for."""
 
-from PySide6.QtCore import QEvent, QModelIndex, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QAbstractItemView, QListView, QToolTip
+from PySide6.QtCore import QEvent, QModelIndex, QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QAbstractItemView, QListView, QWidget
 
 from soak_desktop.roster.character import Character
 from soak_desktop.ui.roster.delegate import RosterDelegate, send_area
@@ -23,13 +23,16 @@ class RosterView(QListView):
 
     def __init__(self) -> None:
         super().__init__()
+        # Wrapping the viewport that Qt makes would have PySide load every widget class.
+        self.setViewport(QWidget())
+        self.pointer: QPoint | None = None
         self.roster = RosterModel(self)
         self.setModel(self.roster)
-        self.setItemDelegate(RosterDelegate(self.roster, self))
+        self.setItemDelegate(RosterDelegate(self))
         self.setAccessibleName("Roster")
         self.setProperty("role", "bare")
         self.setUniformItemSizes(True)
-        self.setMouseTracking(True)
+        self.viewport().setMouseTracking(True)
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -61,20 +64,30 @@ class RosterView(QListView):
             self.send_wanted.emit(wanted, 0)
         elif len(text) == 1 and text in "123456789":
             self.send_wanted.emit(wanted, int(text))
-        elif key == Qt.Key.Key_Delete:
+        elif key == Qt.Key.Key_Delete and isinstance(row, Character):
             self.delete_wanted.emit()
         elif text.isalpha():
             self.typed.emit(text)
         else:
             super().keyPressEvent(event)
 
-    def viewportEvent(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            area = send_area(self.visualRect(self.indexAt(event.pos())))
-            if area.contains(event.pos()):
-                QToolTip.showText(event.globalPos(), "Send to the fight", self.viewport(), area)
-                return True
-        return super().viewportEvent(event)
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._point(event.position().toPoint())
+        super().mouseMoveEvent(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._point(None)
+
+    def _point(self, where: QPoint | None) -> None:
+        before, after = (self.indexAt(each or QPoint(-1, -1)) for each in (self.pointer, where))
+        self.pointer = where
+        if before != after:
+            self.viewport().update()
+
+    def scrollContentsBy(self, across: int, down: int) -> None:
+        super().scrollContentsBy(across, down)
+        if self.pointer is not None:
+            self.viewport().update()
 
     def _go_to(self, index: QModelIndex) -> None:
         if index.isValid():

@@ -12,6 +12,7 @@ from soak_desktop.rules.profile import Armor
 from soak_desktop.rules.traits import Modifier, Trait
 from soak_desktop.storage.campaign import Campaign
 from soak_desktop.ui.character.page import TABS
+from soak_desktop.ui.kit.theme import theme
 
 
 def test_with_nobody_chosen_the_page_offers_a_new_character(qtbot, window):
@@ -197,3 +198,16 @@ def test_looking_changes_nothing_fits_a_laptop_and_every_input_is_named(gm, name
         each for each in inputs if each.isVisible() and not each.focusProxy() and not each.accessibleName()
     ]
     assert [each for each in unnamed if not (isinstance(each, QAbstractButton) and each.text())] == []
+
+
+def test_fields_grow_with_the_text_size(gm):
+    narrow = gm.input("ST").width()
+    theme.apply(text_size=200)
+    assert gm.type("ST", "12").width() == 2 * narrow
+    assert gm.page.header.total.text() == "20"
+
+
+def test_return_in_the_name_goes_on_to_the_scores(gm):
+    gm.type("Character's name", "Hob\r")
+    gm.qtbot.keyClicks(QApplication.focusWidget(), "11")
+    assert (gm.character.name, gm.character.bought.st) == ("Hob", 1)

@@ -177,3 +177,20 @@ def test_a_hidden_pane_still_acts_on_the_selected_character(window, pane):
     assert fighters(window) == ["Zoë"]
     window.show_roster(True)
     assert (pane.view.selected_ids(), "Orc 10" in listed(pane)) == (["zoe"], False)
+
+
+def test_on_a_heading_the_edited_row_stays_marked_and_del_does_nothing(qtbot, pane):
+    click(qtbot, pane, "Orc 2")
+    for key in (Qt.Key.Key_Up, Qt.Key.Key_Delete):
+        qtbot.keyClick(pane.view, key)
+    assert (pane.view.selected_ids(), listed(pane)) == (["orc2"], EVERYONE)
+    qtbot.keyClick(pane.view, Qt.Key.Key_Up)
+    assert pane.view.selected_ids() == ["zoe"]
+
+
+def test_a_player_character_is_not_sent_twice(window, pane):
+    pane.send(["zoe", "hermit"])
+    pane.send(["zoe"])
+    assert window.notices.text == "Zoë is already in the fight."
+    pane.send(["zoe", "orc2"])
+    assert sorted(each.character for each in window.desk.fight.fighters) == ["hermit", "orc2", "zoe"]

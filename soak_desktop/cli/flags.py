@@ -39,8 +39,16 @@ def _simulate(parser: _Parser) -> None:
     parser.add_argument("campaign", nargs="?", type=Path, metavar="CAMPAIGN", help="where the fighters are")
     who = parser.add_mutually_exclusive_group(required=True)
     who.add_argument("--boxing", action="store_true", help="a bout of 15 rounds")
-    who.add_argument("--side", action="append", metavar="NAMES", help="one side's fighters; once a side")
-    parser.add_argument("--rules", metavar="PRESET", help="such as plain, wound-absorption or ring")
+    who.add_argument(
+        "--side", action="append", metavar="NAMES", help='such as "Marta, goblin x3"; once a side'
+    )
+    who.add_argument("--prepared", action="store_true", help="the current fight, from where it stands")
+    rules = "such as plain, ring, ring+crushing-pool or a rule file; repeat it to compare"
+    parser.add_argument("--rules", action="append", metavar="PRESET", help=rules)
+    tactics = "aggressive (the default), cautious or pacing; once, or once a side"
+    parser.add_argument("--tactics", action="append", metavar="NAME", help=tactics)
+    parser.add_argument("--lulls", type=_count, default=0, metavar="N", help="a lull after every N seconds")
+    parser.add_argument("--jobs", type=_count, metavar="N", help="use this many processes")
     parser.add_argument("--fights", type=_count, default=1000, metavar="N", help="how many (default 1000)")
     _seed(parser)
     _json(parser)

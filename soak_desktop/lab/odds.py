@@ -98,7 +98,7 @@ class _Script:
 
 
 def _cases(exposure: Exposure) -> tuple[dict[int, int], int]:
-    """Each total of the damage dice with its ways, and all the ways, in units that every soak roll divides."""
+    """The ways for each total of the damage dice, and for all, in units that every soak roll divides."""
     dice = exposure.blow.damage.dice
     if dice is None:
         raise SoakError("Odds need the attack's dice, such as 2d+1.")

@@ -1,0 +1,129 @@
+"""`soak simulate`: play many fights and count the results."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+from random import randrange
+from typing import TYPE_CHECKING, Any
+
+from soak_desktop.errors import SoakError
+from soak_desktop.lab.boxing import boxing
+from soak_desktop.lab.scenario import Scenario, between, party_named, prepared
+from soak_desktop.lab.simulation import SEEDS, Simulation
+from soak_desktop.lab.tactics import tactic_named
+from soak_desktop.lab.tally import Estimate, Tally, share
+from soak_desktop.lab.variants import rules_named
+from soak_desktop.lab.verdicts import Result, boxing_verdict, columns, fight_verdict
+from soak_desktop.rules.presets import default_rules
+from soak_desktop.rules.ruleset import Rules
+
+if TYPE_CHECKING:
+    from soak_desktop.storage.campaign import Campaign
+
+
+def run(args: Namespace) -> int:
+    try:
+        seed = randrange(SEEDS) if args.seed is None else args.seed
+        simulation = Simulation(_scenarios(args), args.fights, seed, args.jobs)
+        _play(simulation)
+    except SoakError as error:
+        if args.json:
+            print(json.dumps({"error": str(error)}))
+        raise
+    results = list(zip(simulation.scenarios, simulation.tallies, strict=True))
+    if args.json:
+        asked = {"seed": seed} | ({"processes": simulation.processes} if args.jobs else {})
+        for scenario, tally in results:
+            print(json.dumps(_figures(scenario, tally) | asked))
+    else:
+        print(boxing_verdict(results) if args.boxing else fight_verdict(results))
+        print(f"\n{_table(results, args.boxing)}\n")
+        print(f"Fights: {args.fights:,} a rule set. Seed: {seed}. ± is a 95% confidence interval.")
+    return 0
+
+
+def _play(simulation: Simulation) -> None:
+    watched = sys.stderr is not None and sys.stderr.isatty()
+    with closing(simulation.steps()) as steps:
+        for done in steps:
+            if watched:
+                print(f"\r{done:,} of {simulation.total:,} fights", end="", file=sys.stderr, flush=True)
+    if watched:
+        print(f"\r{'':40}\r", end="", file=sys.stderr, flush=True)
+
+
+def _scenarios(args: Namespace) -> list[Scenario]:
+    tactics = [tactic_named(key) for key in args.tactics or ()]
+    named = [_rules(name) for name in args.rules or ()]
+    if args.boxing and args.campaign is None:
+        return [boxing(rules, tactics, args.lulls) for rules in named or [default_rules()]]
+    with _opened(args.campaign) as campaign:
+        for problem in campaign.problems:
+            print(problem.text, file=sys.stderr)
+        rule_sets = named or [campaign.rules]
+        if args.boxing:
+            return [boxing(rules, tactics, args.lulls) for rules in rule_sets]
+        if args.prepared:
+            return [prepared(campaign.history, rules, tactics, args.lulls) for rules in rule_sets]
+        parties = [party_named(names, campaign.characters.values()) for names in args.side]
+    return [between(parties, rules, tactics, args.lulls) for rules in rule_sets]
+
+
+def _opened(folder: Path | None) -> "Campaign":
+    from soak_desktop.storage.campaign import Campaign
+    from soak_desktop.storage.recent import recent_campaigns
+
+    if folder is None:
+        if not (recent := recent_campaigns()):
+            raise SoakError("Name the campaign that holds the fighters: soak simulate CAMPAIGN --side …")
+        folder = Path(recent[0].folder)
+    return Campaign.open(folder, read_only=True)
+
+
+def _rules(name: str) -> Rules:
+    if not name.lower().endswith(".json"):
+        return rules_named(name)
+    from soak_desktop.storage.rule_files import load_rules
+
+    return load_rules(Path(name))
+
+
+def _figures(scenario: Scenario, tally: Tally) -> dict[str, Any]:
+    def interval(estimate: Estimate) -> list[float]:
+        return [round(estimate.low, 4), round(estimate.high, 4)]
+
+    fights = tally.fights
+    figures = {
+        "rules": scenario.rules.name,
+        "sides": [side.name for side in scenario.sides],
+        "fights": fights,
+        "turns": tally.turns,
+        "wins": [side.wins for side in tally.sides],
+        "win_intervals": [interval(share(side.wins, fights)) for side in tally.sides],
+        "draws": tally.draws,
+        "knockouts": tally.knockouts.total,
+        "mortal_wounds": tally.mortal_wounds,
+        "deaths": tally.deaths.total,
+        "mean_seconds": tally.seconds.total / fights,
+        "seconds_interval": interval(tally.seconds.mean(fights)),
+        "mean_injury": [side.injury.total / fights for side in tally.sides],
+        "mean_rolls": tally.rolls / fights,
+        "mean_extra_rolls": tally.extra_rolls.total / fights,
+    }
+    if bout := scenario.start.bout:
+        figures["ended_in_round"] = [tally.ended_in_round[each + 1] for each in range(bout.rounds)]
+        figures["went_the_distance"] = tally.unfinished
+    return figures
+
+
+def _table(results: Sequence[Result], is_boxing: bool) -> str:
+    rows = [["", *(scenario.title for scenario, _ in results)]]
+    for column in columns(results, is_boxing):
+        rows.append(
+            [column.title, *(f"{column.value(at)} {column.margin(at)}" for at in range(len(results)))]
+        )
+    widths = [max(map(len, cells)) for cells in zip(*rows, strict=True)]
+    return "\n".join("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

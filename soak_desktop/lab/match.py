@@ -1,0 +1,156 @@
+"""Playing a scenario's fights by giving the tracker's own commands."""
+
+from collections.abc import Callable
+from random import Random
+
+from msgspec.structs import replace
+
+from soak_desktop.combat.commands import Answer, Declare, Lull, Next, Order
+from soak_desktop.combat.engine import perform
+from soak_desktop.combat.history import History
+from soak_desktop.combat.orders import carry_out
+from soak_desktop.combat.state import Fight, Fighter, QuestionKind
+from soak_desktop.combat.table import Table
+from soak_desktop.lab.scenario import Scenario
+from soak_desktop.lab.tactics import Corner, promise
+from soak_desktop.rules.rolls import Roll
+from soak_desktop.rules.working import Figure
+
+LONGEST_FIGHT = 600
+"""Seconds, after which a fight that is not a bout is a draw."""
+LONGEST_BOUT = 3600
+
+_NEXT = Next()
+_EXTRA_ROLLS = frozenset(("soak", "ap", "recovery", "resist"))
+
+Give = Callable[[Table, Order], None]
+
+
+class CountingTable(Table):
+    rolls = 0
+    extra_rolls = 0
+    """Those that plain GURPS would not have called for."""
+
+    def roll(self, kind: QuestionKind, fighter: Fighter, target: Figure, purpose: str) -> Roll:
+        self.rolls += 1
+        if kind in _EXTRA_ROLLS:
+            self.extra_rolls += 1
+        return Table.roll(self, kind, fighter, target, purpose)
+
+
+def dice_for(seed: int, number: int) -> Random:
+    """Each fight has dice of its own, so that it goes the same way whichever process plays it."""
+    return Random(seed % 2**64 << 32 | number)
+
+
+class Match:
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        self._setup = scenario.setup
+        table = Table(scenario.start, Random(0))
+        for order in self._setup:
+            carry_out(table, order)
+        self.lineup = sorted(table.fighters, key=lambda each: each.id)
+        self.places = {side.name: place for place, side in enumerate(scenario.sides)}
+        tactics = {side.name: side.tactic for side in scenario.sides}
+        active = [each for each in self.lineup if each.side in tactics]
+        self._corners = {each.id: Corner(each, tactics[each.side], scenario.rules) for each in active}
+        self._foes = {each.id: self._pecking_order(each, active) for each in active}
+        self.hopeless = not table.bout and len({each.side for each in active if self._safe(each)}) > 1
+        """Two sides each have someone whom nobody can bring down, so every fight is a draw."""
+
+    def _hurts(self, fighter: Fighter, foe: Fighter) -> bool:
+        attacks, rules = fighter.profile.attacks, self.scenario.rules
+        return any(promise(attack, "attack", foe.profile, rules) for attack in attacks)
+
+    def _pecking_order(self, fighter: Fighter, active: list[Fighter]) -> list[int]:
+        """A side spreads itself over its foes, and each leaves for last those whom he cannot hurt."""
+        foes = [each for each in active if each.side != fighter.side]
+        place = sum(each.side == fighter.side and each.id < fighter.id for each in active) % len(foes)
+        spread = foes[place:] + foes[:place]
+        return [foe.id for foe in sorted(spread, key=lambda foe: not self._hurts(fighter, foe))]
+
+    def _safe(self, fighter: Fighter) -> bool:
+        profile = fighter.profile
+        if fighter.fallen or fighter.effects or (fighter.hp <= 0 and not profile.durable):
+            return False
+        foes = [each for each in self.lineup if each.side != fighter.side and not each.fallen]
+        return not any(armor.ablative != "no" for armor in profile.armor) and not any(
+            self._hurts(foe, fighter) for foe in foes
+        )
+
+    def play(self, rng: Random, give: Give = carry_out) -> CountingTable:
+        table = CountingTable(self.scenario.start, rng)
+        for order in self._setup:
+            give(table, order)
+        if self.hopeless:
+            return table
+        for corner in self._corners.values():
+            corner.unready = False
+        first = table.by_id[table.current]
+        if not table.begun and (first.hp <= 0 or first.fp <= 0):
+            # His first order would bring the rolls that may stop him acting on it.
+            give(table, Declare(first.id, "do-nothing", force=True))
+        self._fight(table, give)
+        return table
+
+    def _fight(self, table: Table, give: Give) -> None:
+        by_id, corners, flurry = table.by_id, self._corners, self.scenario.flurry
+        standing = {who: [by_id[foe] for foe in foes] for who, foes in self._foes.items()}
+        limit = table.round + (LONGEST_BOUT if table.bout else LONGEST_FIGHT)
+        next_lull = table.round + flurry if flurry else limit
+        while table.round < limit and not (table.bout and table.bout.over):
+            fighter = by_id[table.current]
+            if not fighter.fallen:
+                foes = standing[fighter.id]
+                if not _any_left(foes):
+                    return
+                if not (fighter.stun or fighter.committed):
+                    if table.round < next_lull or not _all_on_their_feet(table):
+                        give(table, corners[fighter.id].order(fighter, foes[0], len(foes)))
+                        if not _any_left(foes):
+                            return
+                    elif _break_off(table, fighter, give):
+                        next_lull = table.round + flurry
+                        continue
+            elif all(each.fallen for each in table.fighters):
+                return
+            give(table, _NEXT)
+
+    def history(self, seed: int, number: int) -> History:
+        """The same fight played by the tracker with the same dice, so that it has a log."""
+        orders: list[Order] = []
+
+        def noted(table: Table, order: Order) -> None:
+            orders.append(order)
+            carry_out(table, order)
+
+        self.play(dice_for(seed, number), noted)
+        start: Fight = self.scenario.start
+        history = History(replace(start, name=f"{start.name} ({self.scenario.title}, no. {number})"))
+        rng = dice_for(seed, number)
+        for order in orders:
+            history.push(perform(history, order, rng))
+            while pending := history.fight.pending:
+                history.push(perform(history, Answer((pending.options[0].word,)), rng))
+        return history
+
+
+def _any_left(foes: list[Fighter]) -> bool:
+    if len(foes) == 1:
+        return not foes[0].fallen
+    foes[:] = [foe for foe in foes if not foe.fallen]
+    return bool(foes)
+
+
+def _all_on_their_feet(table: Table) -> bool:
+    return all(each.fallen or (each.posture == "standing" and not each.stun) for each in table.fighters)
+
+
+def _break_off(table: Table, fighter: Fighter, give: Give) -> bool:
+    """He Evaluates, and if he is the last to do so a lull follows."""
+    give(table, Declare(fighter.id, "evaluate"))
+    if not all(each.fallen or each.maneuver == "evaluate" for each in table.fighters):
+        return False
+    give(table, Lull())
+    return True

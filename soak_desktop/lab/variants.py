@@ -1,0 +1,24 @@
+"""Rule sets named as a preset with additions: “ring+crushing-pool”."""
+
+from msgspec.structs import replace
+
+from soak_desktop.errors import SoakError
+from soak_desktop.rules.presets import preset, soak_presets
+from soak_desktop.rules.ruleset import Rules
+
+
+def rules_named(name: str) -> Rules:
+    """Each addition is “ap”, or a published soak, of which everyone gets one level."""
+    base, *additions = (part.strip() for part in name.lower().split("+"))
+    rules = preset(base)
+    for key in additions:
+        if key == "ap":
+            rules = replace(rules, name=f"{rules.name} + AP", ap=replace(rules.ap, on=True))
+        elif key in soak_presets():
+            soak = replace(soak_presets()[key], everyone=True)
+            others = (each for each in rules.soaks if each.key != key)
+            rules = replace(rules, name=f"{rules.name} + {soak.name}", soaks=(*others, soak))
+        else:
+            known = ", ".join(soak_presets())
+            raise SoakError(f"“{key}” cannot be added to a preset; the additions are ap, {known}.")
+    return rules

@@ -36,7 +36,7 @@ def next_points(points: int, up: bool) -> int:
 
 
 def striking_bonus(skill: str, above_dx: int) -> int:
-    """Damage per die that an unarmed skill adds (pp. B182, B203)."""
+    """Damage per die that an unarmed skill adds."""
     return sum(above_dx >= step for step in _STRIKING_STEPS.get(skill, ()))
 
 

@@ -38,7 +38,7 @@ def _dice(steps: int) -> Dice:
 
 
 def basic_lift(st: int) -> Decimal:
-    """In pounds. From 10 up it is rounded to the nearest (p. B15)."""
+    """In pounds. From 10 up it is rounded to the nearest."""
     pounds = Decimal(max(st, 0) ** 2) / 5
     return pounds if pounds < 10 else pounds.to_integral_value(ROUND_HALF_UP)
 

@@ -24,8 +24,7 @@ def context_menu(window: "MainWindow", row: Group | Character | None) -> QMenu:
     if isinstance(row, Group):
         actions = _group_actions(row)
     else:
-        declared = {action.name: action for action in window.menus.declared}
-        actions = [declared[name] for name in (_FOR_A_CHARACTER if row else _FOR_NOBODY) if name in declared]
+        actions = [window.menus.named(name) for name in (_FOR_A_CHARACTER if row else _FOR_NOBODY)]
     menu = QMenu(window.roster)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     window.menus.fill(menu, actions)

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QInputDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog
 
 from soak_desktop.roster.character import Character, Levels, Wounds
 from soak_desktop.storage.campaign import Campaign
@@ -194,3 +194,15 @@ def test_a_player_character_is_not_sent_twice(window, pane):
     assert window.notices.text == "Zoë is already in the fight."
     pane.send(["zoe", "orc2"])
     assert sorted(each.character for each in window.desk.fight.fighters) == ["hermit", "orc2", "zoe"]
+
+
+def test_the_import_button_opens_the_importers_dialog(qtbot, window, monkeypatch):
+    asked = []
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *args, **_: (asked.append(args), ([], ""))[1])
+    qtbot.mouseClick(window.roster.import_button, LEFT)
+    assert len(asked) == 1
+
+
+def test_the_menu_on_empty_space_offers_ways_to_add_someone(window):
+    choose(context_menu(window, None), "New mook")
+    assert window.desk.character.mook

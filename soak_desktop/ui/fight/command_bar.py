@@ -1,0 +1,187 @@
+"""The command bar: completion, history, a live preview, and the reason when a line is refused."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
+
+from soak_desktop.combat.bar.context import Context
+from soak_desktop.errors import SoakError
+from soak_desktop.ui.fight.conductor import Conductor
+from soak_desktop.ui.kit.buttons import button
+from soak_desktop.ui.kit.colours import Tone
+from soak_desktop.ui.kit.layouts import MARGIN, row
+from soak_desktop.ui.kit.text import label, set_tone, tip
+from soak_desktop.ui.kit.theme import colours, px
+
+_KEYS = Qt.Key
+_IDLE = "Space: next turn   ·   F2: attack   ·   Full stop: same attack again   ·   PgUp, PgDn: choose a row"
+
+
+class CommandLine(QLineEdit):
+    quick = Signal(str)
+    """A key that is a whole command on an empty line: the action's name."""
+    stepped = Signal(int, bool)
+    """Rows to move the selection by, and whether to add to it."""
+
+    def __init__(self, conductor: Conductor) -> None:
+        super().__init__()
+        self._conductor = conductor
+        self.past: list[str] = []
+        self._recalled = 0
+        self.offers: list[str] = []
+        self.setAccessibleName("Command bar")
+        # Dropped files are for the window to import.
+        self.setAcceptDrops(False)
+        self.textEdited.connect(self._offer)
+
+    def remember(self, line: str) -> None:
+        self.past = [*(each for each in self.past[-199:] if each != line), line]
+
+    def reset(self) -> None:
+        self.offers, self._recalled = [], 0
+        self.clear()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab finishes the word, and each further Tab offers the next way to finish it."""
+        if not (forward and self.offers):
+            return super().focusNextPrevChild(forward)
+        self.setText(self.offers[0] + (" " if len(self.offers) == 1 else ""))
+        self.offers = self.offers[1:] + self.offers[:1] if len(self.offers) > 1 else []
+        return True
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, modifiers = event.key(), event.modifiers()
+        if key in (_KEYS.Key_PageUp, _KEYS.Key_PageDown):
+            self.stepped.emit(
+                1 if key == _KEYS.Key_PageDown else -1, bool(modifiers & Qt.KeyboardModifier.ShiftModifier)
+            )
+        elif key in (_KEYS.Key_Up, _KEYS.Key_Down):
+            self._recalled = max(0, min(len(self.past), self._recalled + (1 if key == _KEYS.Key_Up else -1)))
+            self.offers = []
+            self.setText(self.past[-self._recalled] if self._recalled else "")
+        elif key == _KEYS.Key_Escape:
+            self.reset()
+            self._conductor.refuse("")
+        elif not self.text() and event.text() in (" ", ".", "!"):
+            if not event.isAutoRepeat():
+                self.quick.emit({" ": "next-turn", ".": "again", "!": "allow"}[event.text()])
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        typed = " ".join(self.text().split())
+        if (
+            self.offers
+            and self.cursorPosition() == len(self.text())
+            and self.offers[0].lower().startswith(typed.lower())
+        ):
+            painter = QPainter(self)
+            painter.setPen(colours().faint)
+            area = self.rect().adjusted(self.cursorRect().center().x() + 1, 0, -px(6), 0)
+            painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, f"{self.offers[0][len(typed) :]}   ⇥")
+
+    def _offer(self, line: str) -> None:
+        from soak_desktop.combat.bar.completion import completions
+
+        desk = self._conductor.desk
+        self.offers = completions(
+            line, Context(desk.fight, desk.campaign.characters, self._conductor.selected)
+        )
+        self.update()
+
+
+class CommandBar(QWidget):
+    confirmed = Signal()
+    """Enter on an empty line."""
+
+    def __init__(self, conductor: Conductor) -> None:
+        super().__init__()
+        self._conductor = conductor
+        self._refusal = ""
+        self.line = CommandLine(conductor)
+        self.message = label(role="caption", wrap=True)
+        self.message.setAccessibleName("Preview")
+        self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.allow = button("Allow anyway", self.allow_anyway, hint="Or press !")
+        self.allow.hide()
+        layout = row(self.line, self.message, self.allow, gap=MARGIN)
+        layout.setStretch(0, 2)
+        layout.setStretch(1, 3)
+        self.setLayout(layout)
+        self.setFocusProxy(self.line)
+        self.line.textChanged.connect(self._typed)
+        self.line.returnPressed.connect(self.submit)
+        conductor.refused.connect(self._refused)
+
+    def refresh(self) -> None:
+        fight = self._conductor.fight
+        question = fight.pending
+        if question:
+            words = [option.word for option in question.options if not option.extra]
+            hint = f"{words[0]} 12, or just the total" if question.kind == "defense" else ""
+            hint = hint or ", ".join([*words[1:], "the total", "roll"] if question.dice else words)
+        else:
+            hint = (
+                "g2 7 cut la   ·   attack g2   ·   add goblin x3"
+                if fight.fighters
+                else "add Thug x3 st12 dr2"
+            )
+        self.line.setPlaceholderText(hint)
+        if not self._refusal:
+            self._preview()
+
+    def submit(self, ending: str = "") -> None:
+        line = f"{self.line.text()} {ending}".strip()
+        if not line:
+            self.confirmed.emit()
+            return
+        was_answer = self._conductor.fight.pending is not None
+        if self._conductor.enter(line):
+            if not was_answer:
+                self.line.remember(line)
+            self.line.reset()
+        elif was_answer:
+            self.line.selectAll()
+
+    def allow_anyway(self) -> None:
+        if self._conductor.allow():
+            self.line.reset()
+
+    def _typed(self) -> None:
+        if self._refusal:
+            self._conductor.refuse("")
+        else:
+            self._preview()
+
+    def _refused(self, why: str) -> None:
+        if why or self._refusal:
+            self._refusal = why
+            self.allow.setVisible(self._conductor.allowable is not None)
+            if why:
+                self._say(why, "danger")
+            else:
+                self._preview()
+
+    def _preview(self) -> None:
+        line, fight = self.line.text(), self._conductor.fight
+        if not line.strip():
+            waiting = (
+                "F4 lets the app roll. Other commands still work."
+                if fight.pending and fight.pending.dice
+                else ""
+            )
+            self._say(waiting if fight.pending or fight.ended or not fight.fighters else _IDLE, None)
+            return
+        from soak_desktop.combat.bar.preview import preview
+
+        try:
+            self._say(preview(self._conductor.desk.history, self._conductor.read(line)), "accent")
+        except SoakError as error:
+            self._say(str(error), None)
+
+    def _say(self, text: str, tone: Tone | None) -> None:
+        if text != self.message.text():
+            self.message.setText(text)
+            self.message.setToolTip(tip(text))
+        set_tone(self.message, tone)

@@ -1,0 +1,117 @@
+"""The selected fighter: his body, his numbers, and a pad to enter a hit on him."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, Signal
+from PySide6.QtWidgets import QSizePolicy
+
+from soak_desktop.combat.hits import RANDOM
+from soak_desktop.rules.working import signed
+from soak_desktop.ui.fight.body_view import BodyView
+from soak_desktop.ui.fight.command_bar import CommandBar
+from soak_desktop.ui.fight.conductor import Conductor
+from soak_desktop.ui.fight.facts import FactList
+from soak_desktop.ui.fight.fighter_facts import numbers, particulars
+from soak_desktop.ui.fight.pad import Key, Pad
+from soak_desktop.ui.fight.popups import Choice, pop_menu
+from soak_desktop.ui.kit.buttons import button, icon_button
+from soak_desktop.ui.kit.layouts import MARGIN, STRETCH, column, row, scrolling
+from soak_desktop.ui.kit.panels import Card, divider
+from soak_desktop.ui.kit.text import ElidedLabel, label, literal
+
+_WEAPON = "weapon"
+_TYPES = {_WEAPON: "Weapon", "cr": "cr", "cut": "cut", "imp": "imp", "pi": "pi", "burn": "burn"}
+
+
+class FighterCard(Card):
+    menu_wanted = Signal(QPoint)
+    form_wanted = Signal()
+
+    def __init__(self, conductor: Conductor, bar: CommandBar) -> None:
+        super().__init__(margin=10)
+        self._conductor, self._bar = conductor, bar
+        self._type = _WEAPON
+        self._shown: tuple[object, ...] = ()
+        self.setAccessibleName("Selected fighter")
+        self.name = ElidedLabel(role="heading")
+        self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.more = icon_button("more", "Do something to this fighter", self._want_menu)
+        self.outline = BodyView()
+        self.numbers, self.particulars = (
+            FactList("Defenses and scores"),
+            FactList("Soaks, attacks and traits"),
+        )
+        self.where = button(
+            "", self._choose_location, "link", hint="Choose the location, or click it on the body"
+        )
+        self.types, self.amounts = Pad("Damage type"), Pad("Damage", 10)
+        self.amounts.show_keys([Key(str(amount), str(amount)) for amount in range(1, 21)])
+        self._show_types()
+        top = row(self.name, self.more)
+        top.setStretch(0, 1)
+        figure = row(self.outline, self.numbers, gap=MARGIN + 6)
+        figure.setStretch(1, 1)
+        details = scrolling(column(figure, self.particulars, STRETCH, gap=6))
+        others = button(
+            "More…", self.form_wanted.emit, "link", hint="Dice, divisors, tags, critical hits and explosions"
+        )
+        self.body.setSpacing(4)
+        self.body.addLayout(top)
+        self.body.addWidget(details, 1)
+        self.body.addWidget(divider())
+        self.body.addLayout(row(label("Hit on the", tone="muted"), self.where, STRETCH, others, gap=0))
+        self.body.addWidget(self.types)
+        self.body.addWidget(self.amounts)
+        self.outline.aimed.connect(conductor.aim_at)
+        self.types.pressed.connect(self._type_pressed)
+        self.amounts.pressed.connect(self._hit)
+
+    def refresh(self) -> None:
+        conductor = self._conductor
+        fighter, rules, others = conductor.subject, conductor.fight.rules, len(conductor.selected) - 1
+        if fighter is None or self._shown == (shown := (fighter, rules, others, conductor.aim)):
+            return
+        self._shown = shown
+        self.name.setText(f"{fighter.name} and {others} more" if others else fighter.name)
+        self.outline.show_fighter(fighter, conductor.aim)
+        self.numbers.show_facts(numbers(fighter))
+        self.particulars.show_facts(particulars(fighter, rules))
+        where = (
+            "random location" if conductor.aim == RANDOM else conductor.aim or fighter.profile.body.torso.name
+        )
+        self.where.setText(literal(f"{where[:24]} ▾"))
+
+    def _show_types(self) -> None:
+        hint = "The type and dice of the acting fighter's attack"
+        self.types.show_keys(
+            [Key(key, text, hint * (key == _WEAPON), key == self._type) for key, text in _TYPES.items()]
+        )
+
+    def _type_pressed(self, kind: str) -> None:
+        """With an amount typed, a type finishes the line; otherwise it is the type for the amounts below."""
+        if self._bar.line.text().strip() and not self._conductor.fight.pending:
+            self._bar.submit("" if kind == _WEAPON else kind)
+        else:
+            self._type = kind
+            self._show_types()
+
+    def _hit(self, amount: str) -> None:
+        if self._conductor.enter(f"hit {amount} {'' if self._type == _WEAPON else self._type}"):
+            self._type = _WEAPON
+            self._show_types()
+
+    def _want_menu(self) -> None:
+        self.menu_wanted.emit(self.more.mapToGlobal(self.more.rect().bottomLeft()))
+
+    def _choose_location(self) -> None:
+        conductor, fighter = self._conductor, self._conductor.subject
+        choices = [Choice("Random", partial(conductor.aim_at, RANDOM))]
+        for each in fighter.profile.body.locations if fighter else ():
+            choices.append(
+                Choice(
+                    f"{each.name.capitalize()} ({signed(each.to_hit)})",
+                    partial(conductor.aim_at, each.name),
+                    section=1,
+                )
+            )
+        pop_menu(self, choices, self.where.mapToGlobal(self.where.rect().bottomLeft()))

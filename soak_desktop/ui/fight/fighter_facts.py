@@ -1,0 +1,97 @@
+"""What the card says of the selected fighter."""
+
+from soak_desktop.combat import standing
+from soak_desktop.combat.defending import footing
+from soak_desktop.combat.effects import describe
+from soak_desktop.combat.state import Fighter
+from soak_desktop.rules.defenses import defenses
+from soak_desktop.rules.guard import pool_size, soak_level, start_target
+from soak_desktop.rules.recovery import taken
+from soak_desktop.rules.ruleset import Rules
+from soak_desktop.rules.working import number
+from soak_desktop.ui.fight.facts import Fact
+
+_ORDER = ("dodge", "parry", "block")
+
+
+def numbers(fighter: Fighter) -> list[Fact]:
+    """His defenses as they stand now, and the scores that a GM most often calls for."""
+    profile = fighter.profile
+    ways = sorted(defenses(profile, footing(fighter)), key=lambda way: _ORDER.index(way.kind))
+    facts = [
+        Fact(way.name, "none", way.barred.capitalize() or "Out of the fight", "danger")
+        if way.barred or fighter.fallen
+        else Fact(
+            way.name,
+            str(way.target.value),
+            str(way.target),
+            "warn" if way.target.value < way.target.terms[0][1] else "accent",
+        )
+        for way in ways
+    ]
+    scores = {
+        "ST": profile.st,
+        "DX": profile.dx,
+        "IQ": profile.iq,
+        "HT": profile.ht,
+        "Will": profile.will,
+        "Per": profile.per,
+    }
+    return [
+        *facts,
+        Fact("Speed", number(profile.speed)),
+        *(Fact(name, str(value)) for name, value in scores.items()),
+    ]
+
+
+def particulars(fighter: Fighter, rules: Rules) -> list[Fact]:
+    profile = fighter.profile
+    facts = [Fact(effect.name, describe(effect), tone="accent") for effect in fighter.effects]
+    facts += [
+        Fact(limb.name.capitalize(), limb.state, tone="danger")
+        for limb in fighter.limbs
+        if limb.state != "hurt"
+    ]
+    facts += [Fact("Evaluate", f"+{fighter.evaluate}", tone="accent")] * bool(fighter.evaluate)
+    facts += [Fact("Aim", f"{fighter.aim} s", tone="accent")] * bool(fighter.aim)
+    facts += [Fact("Feint", f"−{fighter.feint} to defend", tone="accent")] * bool(fighter.feint)
+    for soak in rules.soaks:
+        if level := soak_level(soak, profile):
+            target = start_target(soak, profile, level, standing.weary(fighter))
+            if size := pool_size(soak, profile):
+                facts.append(
+                    Fact(soak.name, f"{max(0, size - taken(fighter.pools, soak.key))}/{size}", tone="soaked")
+                )
+            elif target:
+                facts.append(
+                    Fact(
+                        soak.name, str(target.value), f"{target}, before the size of the hit counts", "soaked"
+                    )
+                )
+            elif soak.success == "level":
+                facts.append(Fact(soak.name, str(level), tone="soaked"))
+    facts += [
+        Fact(f"Vulnerable to {mark}", f"×{times}", tone="warn") for mark, times in profile.vulnerabilities
+    ]
+    facts += [
+        Fact(
+            f"{attack.name} {attack.skill}",
+            str(attack.damage or ""),
+            ", ".join(attack.damage.tags if attack.damage else ()),
+        )
+        for attack in profile.attacks
+    ]
+    traits = {
+        f"{profile.pain.title()} Pain Threshold": profile.pain != "normal",
+        profile.tolerance.title(): profile.tolerance != "none",
+        "No Brain": profile.no_brain,
+        "No Vitals": profile.no_vitals,
+        f"Damage Reduction /{profile.damage_reduction}": profile.damage_reduction > 1,
+        "Supernatural Durability": profile.durable,
+        "Combat Reflexes": profile.combat_reflexes,
+        f"Hard to Kill {profile.hard_to_kill}": profile.hard_to_kill,
+        f"Hard to Subdue {profile.hard_to_subdue}": profile.hard_to_subdue,
+        f"Regenerates {profile.regeneration} a turn": profile.regeneration,
+        **{f"Weakness to {weakness.name}": True for weakness in profile.weaknesses},
+    }
+    return facts + [Fact(name) for name, held in traits.items() if held]

@@ -1,0 +1,93 @@
+"""Forms that change the selected fighters."""
+
+from typing import TYPE_CHECKING
+
+from soak_desktop.combat import commands as do
+from soak_desktop.combat.standing import standing
+from soak_desktop.combat.state import Fighter
+from soak_desktop.errors import SoakError
+from soak_desktop.rules.dice import MOST_DAMAGE, Dice
+from soak_desktop.ui.fight.popups import Form, Rows
+from soak_desktop.ui.kit.fields import SpinBox, check_box, line_edit
+from soak_desktop.ui.kit.layouts import STRETCH, row
+from soak_desktop.ui.kit.text import label
+
+if TYPE_CHECKING:
+    from soak_desktop.ui.fight.page import FightPage
+
+
+def subject_of(page: "FightPage") -> tuple[Fighter, str]:
+    """The first selected fighter, and what to call the whole selection."""
+    fighter, count = page.conductor.subject, len(page.conductor.selected)
+    if fighter is None:
+        raise SoakError("Select a fighter in the turn order first.")
+    return fighter, fighter.name if count == 1 else f"{count} fighters"
+
+
+def adjust_form(page: "FightPage") -> Form:
+    fighter, rules = subject_of(page)[0], page.desk.fight.rules
+    now = standing(fighter, rules)
+    gauges = {"hp": ("HP", now.hp, -MOST_DAMAGE, now.max_hp), "fp": ("FP", now.fp, -now.max_fp, now.max_fp)}
+    if now.ap is not None and now.max_ap is not None:
+        gauges["ap"] = ("AP", now.ap, 0, now.max_ap)
+    gauges["shock"] = ("Shock", now.shock, 0, 2 * rules.shock_cap)
+    keys = {soak.name: soak.key for soak in rules.soaks}
+    gauges |= {keys[pool.name]: (pool.name, pool.left, 0, pool.size) for pool in now.pools}
+    if now.pain or any(soak.into == "pain" for soak in rules.soaks):
+        gauges["pain"] = ("Pain", now.pain, 0, MOST_DAMAGE)
+    boxes = {key: SpinBox(name, least, most, value) for key, (name, value, least, most) in gauges.items()}
+
+    def adjust() -> None:
+        for key, box in boxes.items():
+            if change := box.value() - gauges[key][1]:
+                page.desk.perform(do.Adjust((fighter.id,), key, change))
+
+    rows = [(gauges[key][0], box) for key, box in boxes.items()]
+    return Form(
+        page,
+        fighter.name,
+        rows,
+        "Set",
+        adjust,
+        "HP taken here bring death checks, but no shock or knockdown.",
+        300,
+    )
+
+
+def heal_form(page: "FightPage") -> Form:
+    count, adds, aid = (
+        SpinBox("Dice", 0, 50, 0, "d"),
+        SpinBox("HP", -99, 9999, 1),
+        check_box("First aid: at least 1 HP"),
+    )
+
+    def heal() -> None:
+        page.desk.perform(
+            do.Heal(page.conductor.selected, Dice(count.value(), adds.value()), aid.isChecked())
+        )
+
+    rows: Rows = [("HP", row(adds, label("plus"), count, STRETCH)), ("", aid)]
+    return Form(page, f"Heal {subject_of(page)[1]}", rows, "Heal", heal, width=320)
+
+
+def rename_form(page: "FightPage") -> Form:
+    fighter, name = subject_of(page)[0], line_edit("Name")
+    name.setText(fighter.name)
+    return Form(
+        page,
+        "Rename",
+        [("Name", name)],
+        "Rename",
+        lambda: page.desk.perform(do.Assign((fighter.id,), name=name.text())),
+    )
+
+
+def side_form(page: "FightPage") -> Form:
+    side, who = line_edit("Side", "Wolves"), page.conductor.selected
+    return Form(
+        page,
+        f"A side for {subject_of(page)[1]}",
+        [("Side", side)],
+        "Set",
+        lambda: page.desk.perform(do.Assign(who, side=side.text())),
+    )

@@ -1,0 +1,83 @@
+"""The form for any hit: dice, divisors, tags, critical hits, and one blast on several fighters."""
+
+from typing import TYPE_CHECKING, cast
+
+from msgspec.structs import replace
+
+from soak_desktop.combat.bar.preview import preview
+from soak_desktop.combat.commands import Critical, Hit, Victim
+from soak_desktop.combat.habits import usual_attack
+from soak_desktop.combat.hits import RANDOM
+from soak_desktop.rules.attacks import damage_of
+from soak_desktop.rules.dice import MOST_DAMAGE
+from soak_desktop.ui.fight.damage_fields import DamageFields
+from soak_desktop.ui.fight.fighter_forms import subject_of
+from soak_desktop.ui.fight.popups import Form, Rows
+from soak_desktop.ui.kit.fields import ComboBox, SpinBox, check_box
+from soak_desktop.ui.kit.layouts import STRETCH, form, row, scrolling
+from soak_desktop.ui.kit.theme import px
+
+if TYPE_CHECKING:
+    from soak_desktop.ui.fight.page import FightPage
+
+_CRITICALS = {
+    "": "Not critical",
+    "double": "Double",
+    "triple": "Triple",
+    "maximum": "Maximum",
+    "half-dr": "Half DR",
+}
+
+
+def hit_form(page: "FightPage") -> Form:
+    conductor, fight = page.conductor, page.desk.fight
+    fighter, title = subject_of(page)
+    acting = conductor.acting
+    amount = SpinBox("What the dice showed", -1, MOST_DAMAGE, -1)
+    amount.setSpecialValueText("Roll the dice")
+    fields = DamageFields(fight)
+    if (
+        acting
+        and acting.profile.attacks
+        and (damage := damage_of(acting.profile.attacks[usual_attack(acting)], acting.maneuver))
+    ):
+        fields.show(damage)
+    names = [conductor.aim, *(each.name for each in fighter.profile.body.locations), RANDOM]
+    location = ComboBox("Location", {name: name.capitalize() for name in names if name})
+    location.set_value(conductor.aim or fighter.profile.body.torso.name)
+    critical, halved = ComboBox("Critical hit", _CRITICALS), check_box("Half damage")
+    braces = {soak.key: check_box(soak.name) for soak in fight.rules.soaks if soak.choice == "declared"}
+    if any(soak.clench_bonus for soak in fight.rules.soaks):
+        braces["clench"] = check_box("Clenched")
+    victims = [each for each in fight.fighters if each.id in conductor.selected]
+    distances = {
+        each.id: SpinBox(f"Yards to {each.name}", 0, 999, 0, " yd from the center") for each in victims
+    }
+
+    def order() -> Hit:
+        damage = fields.damage()
+        if any(box.value() for box in distances.values()) and "explosion" not in damage.tags:
+            damage = replace(damage, tags=(*damage.tags, "explosion"))
+        return Hit(
+            tuple(Victim(who, box.value()) for who, box in distances.items()),
+            damage,
+            None if amount.value() < 0 else amount.value(),
+            "" if location.value() == fighter.profile.body.torso.name else location.value(),
+            acting.id if acting and acting.id not in distances else 0,
+            halved.isChecked(),
+            cast(Critical, critical.value()),
+            tuple(key for key, box in braces.items() if box.isChecked()),
+        )
+
+    blast = scrolling(form(*((each.name[:24], distances[each.id]) for each in victims)))
+    blast.setFixedHeight(px(34) * min(5, len(victims)))
+    rows: Rows = [("Amount", amount), *fields.rows()]
+    rows += [
+        ("Where", row(location, critical, STRETCH)),
+        ("", row(halved, *braces.values(), STRETCH)),
+        ("Explosion", blast),
+    ]
+    popup = Form(page, f"Hit {title}", rows, "Hit", lambda: conductor.carry_out(order()), width=480)
+    popup.note.setMinimumHeight(px(46))
+    popup.preview_with(lambda: preview(page.desk.history, order()))
+    return popup

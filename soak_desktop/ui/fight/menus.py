@@ -1,0 +1,155 @@
+"""What can be done to the selected fighters, and to the clock."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+from soak_desktop.combat import commands as do
+from soak_desktop.combat.bar.effect_lines import exposure_to
+from soak_desktop.combat.bar.words import fold
+from soak_desktop.combat.recruiting import FOES, PARTY
+from soak_desktop.combat.rulings import CONDITIONS
+from soak_desktop.combat.standing import conditions
+from soak_desktop.combat.state import Fighter
+from soak_desktop.roster.character import Policy
+from soak_desktop.rules.body import SIDES
+from soak_desktop.rules.maneuvers import Posture
+from soak_desktop.rules.wounds import crippling_wound
+from soak_desktop.ui.fight.actions import on_page, opens
+from soak_desktop.ui.fight.conductor import Conductor
+from soak_desktop.ui.kit.action import Action
+
+_POLICIES: dict[Policy, str] = {
+    "odds": "Risk a soak when the odds favour it",
+    "always": "Always risk a soak",
+    "never": "Never risk a soak",
+}
+
+
+def _gives(
+    text: str, order: do.Order, icon: str = "", section: int = 0, checked: bool | None = None
+) -> Action:
+    handler = on_page(lambda page: page.conductor.give(order))
+    return Action(
+        "Fight",
+        text,
+        "",
+        handler,
+        icon,
+        section=section,
+        checked=None if checked is None else lambda _: checked,
+    )
+
+
+def _opens(text: str, module: str, form: str, icon: str = "", section: int = 0) -> Action:
+    return Action("Fight", text, "", opens(module, form), icon, section=section)
+
+
+def _within(text: str, actions: Sequence[Action], icon: str = "", section: int = 0) -> Action:
+    return Action("Fight", text, icon=icon, section=section, submenu=lambda _: actions)
+
+
+def fighter_actions(conductor: Conductor) -> list[Action]:
+    fighter, fight, who = conductor.subject, conductor.fight, conductor.selected
+    if fighter is None:
+        return []
+    place = fight.fighters.index(fighter)
+    places = {"First": 0, "Earlier": place - 1, "Later": place + 1, "Last": len(fight.fighters)}
+    sides = [
+        _gives(side, do.Assign(who, side=side), checked=side == fighter.side)
+        for side in dict.fromkeys((PARTY, FOES, *(each.side for each in fight.fighters)))
+    ]
+    running = [
+        _gives("A player rolls", do.Assign(who, player=not fighter.player), checked=fighter.player),
+        _gives("Hidden from the players", do.Assign(who, hidden=not fighter.hidden), checked=fighter.hidden),
+        *(
+            _gives(text, do.Assign(who, policy=policy), section=1, checked=policy == fighter.policy)
+            for policy, text in _POLICIES.items()
+        ),
+    ]
+    actions = [
+        _opens("Enter a hit or an explosion…", "hit_form", "hit_form", "burst"),
+        _opens("Set HP and other pools…", "fighter_forms", "adjust_form", "heart"),
+        _opens("Heal, or give first aid…", "fighter_forms", "heal_form", "heal"),
+        *([_gives("Burn 1 FP for AP", do.Burn(fighter.id), "bolt")] if fight.rules.ap.on else []),
+        _opens("Roll against…", "table_forms", "dice_form", "dice"),
+        _within("Conditions", _conditions(fighter, who), "tag", 1),
+        _within("Crippled", _limbs(fighter, who), "", 1),
+        _within("Lasting effects", _effects(fighter, who), "clock", 1),
+        _within(
+            "Side", [*sides, _opens("Another side…", "fighter_forms", "side_form", section=1)], "flag", 2
+        ),
+        _within("Dice and secrecy", running, "eye-off", 2),
+        _within(
+            "Turn order", [_gives(text, do.Reorder(fighter.id, to)) for text, to in places.items()], "list", 2
+        ),
+        _opens("Rename…", "fighter_forms", "rename_form", "edit", 3),
+        _gives("Remove from the fight", do.Remove(who), "trash", 3),
+    ]
+    if fighter.maneuver == "wait" and fighter.id != fight.current:
+        interrupt = on_page(lambda page: page.turn.interrupt_with(fighter.id))
+        actions.insert(0, Action("Fight", "Interrupt, from the Wait", "", interrupt, "sword"))
+    return actions
+
+
+def _conditions(fighter: Fighter, who: tuple[int, ...]) -> list[Action]:
+    held = {*conditions(fighter), fighter.posture}
+    held = held - {"stunned"} | {"mentally stunned"} if fighter.stun == "mental" else held
+    return [
+        _gives(
+            word.capitalize(),
+            do.Mark(who, word, word not in held),
+            "",
+            word not in get_args(Posture),
+            word in held,
+        )
+        for word in CONDITIONS
+    ]
+
+
+def _limbs(fighter: Fighter, who: tuple[int, ...]) -> list[Action]:
+    profile = fighter.profile
+    crippled = {limb.name for limb in fighter.limbs if limb.state != "hurt"}
+    names = [
+        part.name
+        for location in profile.body.locations
+        if crippling_wound(profile, location)
+        for part in ([location.on_side(side) for side in SIDES] if location.paired else [location])
+    ]
+    return [
+        _gives(
+            name.capitalize(),
+            do.Mark(who, f"{name} crippled", name not in crippled),
+            checked=name in crippled,
+        )
+        for name in dict.fromkeys((*names, *sorted(crippled)))
+    ]
+
+
+def _effects(fighter: Fighter, who: tuple[int, ...]) -> list[Action]:
+    return [
+        _opens("Add one…", "effect_form", "effect_form", "plus"),
+        *(
+            _gives(
+                f"Expose to {weakness.name}", do.Affect(who[:1], exposure_to(fighter, fold(weakness.name)))
+            )
+            for weakness in fighter.profile.weaknesses
+        ),
+        *(
+            _gives(f"Lift {effect.name}", do.Lift(who[:1], effect.name), section=1)
+            for effect in fighter.effects
+        ),
+    ]
+
+
+def time_actions(conductor: Conductor) -> list[Action]:
+    actions = [
+        _gives("Lull: skip 3d seconds", do.Lull(), "pause"),
+        _opens("Rest…", "table_forms", "rest_form", "moon"),
+        _opens("Fight in timed rounds…", "table_forms", "bout_form", "clock", 1),
+    ]
+    if conductor.fight.bout:
+        actions += [
+            _gives("Ring the bell now", do.Bell(), "bell", 1),
+            _gives("Stop timing rounds", do.SetBout(None), "stop", 1),
+        ]
+    return actions

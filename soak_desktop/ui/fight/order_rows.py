@@ -1,0 +1,201 @@
+"""How a fighter's row in the turn order is laid out and painted."""
+
+from msgspec import Struct
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter
+
+from soak_desktop.combat.log import Standing
+from soak_desktop.combat.standing import standing
+from soak_desktop.combat.state import Fighter
+from soak_desktop.rules.maneuvers import maneuver_of
+from soak_desktop.rules.ruleset import Rules
+from soak_desktop.ui.fight.bars import paint_hp_bar, paint_pool_bar
+from soak_desktop.ui.kit.colours import Tone
+from soak_desktop.ui.kit.icons import pixmap
+from soak_desktop.ui.kit.theme import FontRole, colours, font, px
+
+ROW_HEIGHT = 33
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+_GRAVE = ("dead", "destroyed", "mortally wounded", "unconscious", "counted out")
+
+
+class Row(Struct, frozen=True):
+    fighter: Fighter
+    rules: Rules
+    side: int
+    acting: bool
+    asked: bool
+    """The pending question is his."""
+
+
+class Columns:
+    """Each column's place in a row of this width."""
+
+    def __init__(self, width: int, with_ap: bool) -> None:
+        fixed = px(20 + 54 + 44 + 40 + 46 + 66 * with_ap)
+        free = max(px(200), width - fixed)
+        self._left, self._height = px(20), px(ROW_HEIGHT)
+        self.name = self._next(min(px(230), round(free * 0.27)))
+        self.bar = self._next(min(px(360), round(free * 0.33)))
+        self.hp = self._next(px(54))
+        self.ap = self._next(px(66) * with_ap)
+        self.fp = self._next(px(44))
+        self.move = self._next(px(40))
+        self.dodge = self._next(px(46))
+        self.conditions = self._next(max(0, width - self._left))
+
+    def _next(self, width: int) -> QRect:
+        self._left += width
+        return QRect(self._left - width, 0, width, self._height)
+
+
+def paint_heading(painter: QPainter, columns: Columns, height: int) -> None:
+    titles = (
+        (columns.name, "Turn order", _LEFT),
+        (columns.bar.united(columns.hp), "HP", _LEFT),
+        (columns.ap, "AP", _CENTRE),
+        (columns.fp, "FP", _CENTRE),
+        (columns.move, "Move", _CENTRE),
+        (columns.dodge, "Dodge", _CENTRE),
+        (columns.conditions.adjusted(px(8), 0, 0, 0), "Conditions", _LEFT),
+    )
+    for area, title, alignment in titles:
+        if area.width() > 0:
+            _text(
+                painter, QRect(area.x(), 0, area.width(), height), title, "small", colours().muted, alignment
+            )
+
+
+def paint_row(painter: QPainter, columns: Columns, row: Row) -> None:
+    c, fighter = colours(), row.fighter
+    now = standing(fighter, row.rules)
+    height = px(ROW_HEIGHT)
+    painter.fillRect(QRect(0, px(4), px(3), height - px(8)), c.side(row.side))
+    if row.acting:
+        painter.drawPixmap(px(5), (height - px(12)) // 2, pixmap("turn", c.accent, px(12)))
+    _name(painter, columns.name, row)
+    _conditions(painter, columns.conditions.adjusted(px(8), 0, -px(2), 0), fighter, now)
+
+    painter.setOpacity(0.55 if fighter.fallen else 1)
+    bar = QRectF(
+        columns.bar.left(),
+        (height - px(12)) // 2 - px(2) * bool(now.pools),
+        columns.bar.width() - px(4),
+        px(12),
+    )
+    paint_hp_bar(painter, bar, now.hp, now.max_hp, fighter.last_loss, fighter.last_soaked)
+    for place, pool in enumerate(now.pools):
+        share = bar.width() / len(now.pools)
+        strip = QRectF(bar.left() + share * place, bar.bottom() + px(3), share - 2, px(3))
+        paint_pool_bar(painter, strip, pool.left, pool.size, c.soaked)
+    tone = c.danger if now.hp <= 0 else c.warn if "reeling" in now.conditions else c.text
+    _fraction(painter, columns.hp, now.hp, now.max_hp, tone)
+    if now.ap is not None and now.max_ap is not None:
+        area = columns.ap.adjusted(px(10), 0, -px(6), 0)
+        _pool(painter, area, now.ap, now.max_ap, c.ap, c.text if now.ap else c.danger, fighter.guard_ap)
+    area = columns.fp.adjusted(px(3), 0, -px(3), 0)
+    _pool(painter, area, now.fp, now.max_fp, c.fp, c.warn if "weary" in now.conditions else c.text, 0)
+    for area, value, usual in (
+        (columns.move, now.move, fighter.profile.move),
+        (columns.dodge, now.dodge, fighter.profile.dodge),
+    ):
+        lowered = value < usual
+        _text(painter, area, f"{value}{'↓' * lowered}", "body", c.warn if lowered else c.text, _CENTRE)
+    painter.setOpacity(1)
+
+
+def badges(fighter: Fighter, now: Standing) -> list[tuple[str, Tone]]:
+    """His conditions, the gravest first."""
+    found: list[tuple[str, Tone]] = [(word, "danger") for word in now.conditions if word in _GRAVE]
+    if not found:
+        found += [(f"shock −{now.shock}", "warn")] if now.shock else []
+        found += [(word, "danger" if word == "stunned" or " " in word else "warn") for word in now.conditions]
+    found += [(f"count {fighter.count}", "danger")] if fighter.count and not fighter.counted_out else []
+    found += [(name, "accent") for name in now.effects]
+    found += [(f"Pain {now.pain}", "soaked")] if now.pain else []
+    return found + [
+        (f"{pool.name} {pool.left}/{pool.size}", "soaked") for pool in now.pools if pool.left < pool.size
+    ]
+
+
+def _text(
+    painter: QPainter, area: QRect, text: str, role: FontRole, colour: QColor, alignment: Qt.AlignmentFlag
+) -> None:
+    painter.setFont(font(role))
+    painter.setPen(colour)
+    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, area.width())
+    painter.drawText(area, alignment | Qt.TextFlag.TextSingleLine, shown)
+
+
+def _name(painter: QPainter, area: QRect, row: Row) -> None:
+    c, fighter = colours(), row.fighter
+    area = area.adjusted(0, 0, -px(6), 0)
+    for shown, icon, colour in ((fighter.hidden, "eye-off", c.muted), (fighter.player, "dice", c.muted)):
+        if shown:
+            area.setRight(area.right() - px(16))
+            painter.drawPixmap(area.right() + px(3), area.center().y() - px(6), pixmap(icon, colour, px(13)))
+    doing = "to answer…" if row.asked else maneuver_of(fighter.maneuver).name if fighter.maneuver else ""
+    ink = c.faint if fighter.fallen else c.text
+    top = area.adjusted(0, px(1), 0, -px(14)) if doing else area
+    _text(painter, top, fighter.name, "strong" if row.acting else "body", ink, _LEFT)
+    if doing:
+        doing = doing.replace("All-Out Attack (", "All-Out (").replace("Committed Attack (", "Committed (")
+        _text(
+            painter,
+            area.adjusted(0, px(17), 0, -px(1)),
+            doing,
+            "small",
+            c.accent if row.asked else c.muted,
+            _LEFT,
+        )
+
+
+def _fraction(painter: QPainter, area: QRect, value: int, full: int, colour: QColor) -> None:
+    whole = f"/{full}"
+    split = QFontMetrics(font("small")).horizontalAdvance(whole)
+    text = str(value).replace("-", "−")
+    fits = QFontMetrics(font("strong")).horizontalAdvance(text) + split <= area.width()
+    _text(painter, area.adjusted(-px(8), 0, -split * fits, 0), text, "strong", colour, _RIGHT)
+    if fits:
+        _text(painter, area.adjusted(0, px(2), 0, 0), whole, "small", colours().muted, _RIGHT)
+
+
+def _pool(
+    painter: QPainter, area: QRect, left: int, size: int, fill: QColor, ink: QColor, extra: int
+) -> None:
+    text = str(left).replace("-", "−") + (f"+{extra}" if extra else "")
+    _text(painter, area.adjusted(0, 0, 0, -px(8)), text, "body", ink, _CENTRE)
+    paint_pool_bar(
+        painter, QRectF(area.left(), area.bottom() - px(10), area.width(), px(4)), left, size, fill
+    )
+
+
+def _conditions(painter: QPainter, area: QRect, fighter: Fighter, now: Standing) -> None:
+    c, metrics = colours(), QFontMetrics(font("small"))
+    waiting = badges(fighter, now)
+    pad, gap, height = px(8), px(3), px(15)
+    lines: list[list[tuple[str, Tone, int]]] = [[]]
+    used = 0
+    for place, (text, tone) in enumerate(waiting):
+        width = min(metrics.horizontalAdvance(text) + pad, area.width())
+        if used + width > area.width() and lines[-1] and len(lines) == 1:
+            lines.append([])
+            used = 0
+        room = area.width() - used - (px(26) if len(lines) == 2 and place + 1 < len(waiting) else 0)
+        if width > room and lines[-1]:
+            lines[-1].append((f"+{len(waiting) - place}", "muted", px(23)))
+            break
+        lines[-1].append((text, tone, min(width, room)))
+        used += min(width, room) + gap
+    top = (area.height() - len(lines) * (height + 1) + 1) // 2
+    for line in lines:
+        left = area.left()
+        for text, tone, width in line:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(c.wash(c.tone(tone)))
+            painter.drawRoundedRect(QRect(left, top, width, height), px(4), px(4))
+            _text(painter, QRect(left, top, width, height), text, "small", c.tone(tone), _CENTRE)
+            left += width + gap
+        top += height + 1

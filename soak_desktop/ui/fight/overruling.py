@@ -1,0 +1,149 @@
+"""The GM's say over what the log records."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QGuiApplication
+
+from soak_desktop.combat.commands import Adjust, Answer, Overrule
+from soak_desktop.combat.history import Reply
+from soak_desktop.combat.log import Entry
+from soak_desktop.combat.recorder import choice_of
+from soak_desktop.combat.state import Fight
+from soak_desktop.errors import SoakError
+from soak_desktop.rules.dice import MOST_DAMAGE
+from soak_desktop.ui.fight.log_view import working_of
+from soak_desktop.ui.fight.popups import Choice, Form
+from soak_desktop.ui.kit.fields import ComboBox, SpinBox
+from soak_desktop.ui.kit.layouts import STRETCH, row
+
+if TYPE_CHECKING:
+    from soak_desktop.ui.fight.page import FightPage
+
+_RULINGS = {"pass": "It succeeds", "fail": "It fails", "roll": "Roll it again", "skip": "It is not rolled"}
+_AMOUNTS = ("damage", "injury", "location")
+_CHOICES = {
+    choice_of("defense"): {"dodge": "Dodge", "parry": "Parry", "block": "Block", "none": "No defense"},
+    choice_of("absorb"): {"y": "Yes", "n": "No"},
+    choice_of("burn"): {"y": "Yes", "n": "No"},
+    choice_of("consciousness"): {"act": "Act", "nothing": "Do Nothing"},
+    choice_of("critical"): {
+        "normal": "Normal",
+        "double": "Double",
+        "triple": "Triple",
+        "maximum": "Maximum",
+        "half-dr": "Half DR",
+    },
+}
+
+
+def _rulings(reply: Reply) -> dict[str, str]:
+    """What can stand in place of a reply, other than a number."""
+    if reply.kind.endswith(choice_of("")):
+        return _CHOICES.get(reply.kind, {})
+    return (
+        {}
+        if reply.kind == "injury"
+        else {"roll": _RULINGS["roll"]}
+        if reply.kind in _AMOUNTS or not reply.who
+        else _RULINGS
+    )
+
+
+def _title(fight: Fight, reply: Reply) -> str:
+    fighter = fight.fighter(reply.who)
+    kind = "AP" if reply.kind == "ap" else reply.kind
+    answer = ", ".join(reply.words) if reply.total is None else str(reply.total)
+    return f"{f'{fighter.name}: ' if fighter else ''}{kind}{f' ({answer})' if answer else ''}"
+
+
+def entry_choices(page: "FightPage", place: int) -> list[Choice]:
+    history, give = page.desk.history, page.conductor.give
+    entry, action = history.log[place], history.action
+    choices = []
+    if working_of(entry):
+        choices.append(
+            Choice(
+                f"{'Hide' if place in page.log.opened else 'Show'} the working",
+                partial(page.log.toggle, place),
+                "list",
+            )
+        )
+    text = "\n".join([entry.text, *(f"  {line}" for line in working_of(entry))])
+    choices.append(Choice("Copy", partial(QGuiApplication.clipboard().setText, text), "copy"))
+    if action and place >= len(history.log) - action.logged:
+        for at in entry.replies:
+            reply = action.tape[at]
+            within = [
+                Choice(text, partial(give, Overrule(at, Answer((word,)))))
+                for word, text in _rulings(reply).items()
+            ]
+            if not reply.kind.endswith(choice_of("")):
+                within.append(Choice("Set the number…", partial(_open_overrule_form, page, at)))
+            if within:
+                choices.append(
+                    Choice(f"Overrule {_title(history.fight, reply)}", None, "edit", section=1, within=within)
+                )
+    elif entry.kind == "hit":
+        choices.append(
+            Choice("Overrule the injury…", lambda: _correction_form(page, entry).open(), "edit", section=1)
+        )
+    if entry.who in page.order.order.places:
+        choices.append(
+            Choice("Set conditions and pools…", partial(_fighter_menu, page, entry.who), "person", section=1)
+        )
+    return choices
+
+
+def _open_overrule_form(page: "FightPage", at: int) -> None:
+    overrule_form(page, at).open()
+
+
+def _fighter_menu(page: "FightPage", who: int) -> None:
+    page.conductor.select([who])
+    page.show_menu("fighter", page.cursor().pos())
+
+
+def overrule_form(page: "FightPage", first: int | None = None) -> Form:
+    action, fight = page.desk.history.action, page.desk.fight
+    replies = {str(at): reply for at, reply in enumerate(action.tape if action else ()) if reply.overrulable}
+    if not replies:
+        raise SoakError("The last action has no roll to overrule.")
+    which = ComboBox("Roll", {at: _title(fight, reply)[:60] for at, reply in replies.items()})
+    which.set_value(list(replies)[-1] if first is None else str(first))
+    ruling, number = ComboBox("Ruling"), SpinBox("Number", -999, MOST_DAMAGE)
+
+    def show_reply() -> None:
+        reply = replies[which.value()]
+        numbered = {} if reply.kind.endswith(choice_of("")) else {"": "Make it"}
+        ruling.set_choices(numbered | _rulings(reply))
+        number.setValue(reply.total or 0)
+        number.setEnabled(not ruling.value())
+
+    def overrule() -> None:
+        answer = Answer((ruling.value(),)) if ruling.value() else Answer(total=number.value())
+        page.desk.perform(Overrule(int(which.value()), answer))
+
+    which.currentIndexChanged.connect(lambda: show_reply())
+    ruling.currentIndexChanged.connect(lambda: number.setEnabled(not ruling.value()))
+    ruling.setSizeAdjustPolicy(ComboBox.SizeAdjustPolicy.AdjustToContents)
+    show_reply()
+    note = "The action is played again with this in place. Its other dice stay as they fell."
+    return Form(
+        page,
+        "Overrule",
+        [("Which", which), ("Ruling", row(ruling, number, STRETCH))],
+        "Overrule",
+        overrule,
+        note,
+    )
+
+
+def _correction_form(page: "FightPage", entry: Entry) -> Form:
+    injury = SpinBox("Injury", 0, MOST_DAMAGE, entry.injury)
+
+    def correct() -> None:
+        page.desk.perform(Adjust((entry.who,), "hp", entry.injury - injury.value()))
+
+    note = "Play has moved on, so only HP change. To change the rolls that followed, undo back to this hit."
+    return Form(page, "Overrule the injury", [("Injury", injury)], "Overrule", correct, note)

@@ -1,0 +1,183 @@
+"""The Fight page: the turn order and the log, the selected fighter, and the command bar beneath."""
+
+from itertools import pairwise
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QMenu, QSplitter, QStackedLayout, QWidget
+
+from soak_desktop.combat.commands import Answer
+from soak_desktop.ui.desk import Desk
+from soak_desktop.ui.fight.command_bar import CommandBar
+from soak_desktop.ui.fight.conductor import Conductor
+from soak_desktop.ui.fight.fighter_card import FighterCard
+from soak_desktop.ui.fight.header import Header
+from soak_desktop.ui.fight.log_view import LogView
+from soak_desktop.ui.fight.order_view import OrderHeading, OrderView
+from soak_desktop.ui.fight.question_strip import QuestionStrip
+from soak_desktop.ui.fight.turn_strip import TurnStrip
+from soak_desktop.ui.kit.buttons import button
+from soak_desktop.ui.kit.layouts import STRETCH, column, holder, row
+from soak_desktop.ui.kit.page import Page
+from soak_desktop.ui.kit.panels import Card, EmptyState
+from soak_desktop.ui.kit.text import heading, set_tone
+from soak_desktop.ui.kit.theme import px
+
+if TYPE_CHECKING:
+    from soak_desktop.ui.window import MainWindow
+
+
+class FightPage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.conductor = conductor = Conductor(desk, self)
+        self.header = Header(self.trigger, self.show_menu)
+        self.order = OrderView(conductor)
+        self.log = LogView()
+        self.bar = CommandBar(conductor)
+        self.card = FighterCard(conductor, self.bar)
+        self.turn = TurnStrip(conductor)
+        self.question = QuestionStrip(conductor, self.bar)
+        self._lay_out()
+        self.setFocusProxy(self.bar)
+        self.watch(desk.fight_changed)
+        conductor.selection_changed.connect(self._show_selection)
+        conductor.help_wanted.connect(lambda: self.main_window.show_help("command-bar"))
+        conductor.refused.connect(self._refused)
+        conductor.picked = self.question.picked
+        self.bar.line.quick.connect(self.trigger)
+        self.bar.line.stepped.connect(self.order.step)
+        self.bar.confirmed.connect(self._take_default)
+        self.order.doubleClicked.connect(lambda: self.trigger("adjust"))
+        self.order.customContextMenuRequested.connect(
+            lambda at: self.show_menu("fighter", self.order.mapToGlobal(at))
+        )
+        self.card.menu_wanted.connect(lambda at: self.show_menu("fighter", at))
+        self.card.form_wanted.connect(lambda: self.trigger("hit"))
+        self.log.menu_wanted.connect(self._show_entry_menu)
+        self.turn.weapon.activated.connect(lambda: self.bar.setFocus())
+
+    @property
+    def main_window(self) -> "MainWindow":
+        return cast("MainWindow", self.window())
+
+    def trigger(self, action: str) -> None:
+        self.main_window.trigger(action)
+
+    def show_menu(self, name: str, at: QPoint) -> None:
+        """One of the Fight menu's submenus, opened at a place in the page."""
+        window = self.main_window
+        action = window.menus.named(name)
+        if action.submenu and window.menus.available(action):
+            menu = QMenu(self)
+            menu.aboutToHide.connect(menu.deleteLater)
+            window.menus.fill(menu, action.submenu(window))
+            menu.popup(at)
+
+    def refresh(self) -> None:
+        fight = self.desk.fight
+        self.conductor.follow_fight()
+        self.header.show_fight(fight)
+        self._lineup.setCurrentIndex(0 if fight.fighters else 1)
+        self.card.setVisible(bool(fight.fighters))
+        self._slot_holder.setVisible(bool(fight.fighters))
+        self.log.show_history(self.desk.history)
+        if fight.pending:
+            self.question.show_question(fight.pending)
+        self._slot.setCurrentIndex(1 if fight.pending else 2 if fight.ended else 0)
+        set_tone(self._foot, "accent" if fight.pending else None)
+        self._show_selection()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Typing anywhere in the page goes to the command bar."""
+        typed = event.text().strip() and event.text().isprintable()
+        if not self.bar.line.hasFocus() and (typed or event.key() == Qt.Key.Key_Escape):
+            self.bar.setFocus()
+            self.bar.line.keyPressEvent(event)
+        else:
+            event.ignore()
+
+    def _show_selection(self) -> None:
+        self.order.refresh()
+        self.card.refresh()
+        self.bar.refresh()
+        if not self.desk.fight.pending:
+            self.turn.refresh()
+
+    def _refused(self, why: str) -> None:
+        if why and not self.isVisible():
+            self.desk.complain(why)
+        elif not why and self.isAncestorOf(self.window().focusWidget() or self) and not self.log.hasFocus():
+            self.bar.setFocus()
+
+    def _take_default(self) -> None:
+        """Enter alone takes a harmless default, and never rolls anyone's dice."""
+        question = self.desk.fight.pending
+        if question and question.kind == "critical":
+            self.conductor.give(Answer((question.options[0].word,)))
+
+    def _show_entry_menu(self, place: int, at: QPoint) -> None:
+        from soak_desktop.ui.fight.overruling import entry_choices
+        from soak_desktop.ui.fight.popups import pop_menu
+
+        pop_menu(self, entry_choices(self, place), at)
+
+    def _lay_out(self) -> None:
+        empty = EmptyState(
+            "swords",
+            "Nobody is in this fight yet",
+            "Double-click someone in the roster, or add fighters here. A mook needs only a name.",
+            button("Add fighters", lambda: self.trigger("add"), "primary", "plus"),
+        )
+        self._lineup = QStackedLayout()
+        self._lineup.addWidget(holder(column(OrderHeading(self.order), self.order, gap=0)))
+        self._lineup.addWidget(empty)
+        order = Card("", self.header, self._lineup, margin=8)
+        order.body.setSpacing(2)
+        order.body.setStretch(1, 1)
+
+        over = row(
+            heading("This fight is over."),
+            button("Rest", lambda: self.trigger("rest"), icon="moon"),
+            button("Print", lambda: self.trigger("print"), icon="print"),
+            button("Resume it", lambda: self.trigger("end"), icon="play"),
+            button("New fight", lambda: self.trigger("new-fight"), "primary", "plus"),
+            STRETCH,
+        )
+        self._slot = QStackedLayout()
+        for strip in (self.turn, self.question, holder(over)):
+            self._slot.addWidget(strip)
+        self._slot_holder = holder(self._slot)
+        self._foot = Card("", self._slot_holder, self.bar, margin=9)
+        self._foot.body.setSpacing(6)
+
+        left = _splitter("fight-log", Qt.Orientation.Vertical, order, Card("", self.log, margin=4), 330, 175)
+        whole = column(
+            _splitter("fight-card", Qt.Orientation.Horizontal, left, self.card, 800, 296), self._foot
+        )
+        whole.setStretch(0, 1)
+        self.setLayout(whole)
+        stops = (
+            self.bar.line,
+            self.bar.allow,
+            self.order,
+            self.log,
+            self.card.more,
+            self.card.where,
+            self.turn.weapon,
+        )
+        for first, second in pairwise(stops):
+            self.setTabOrder(first, second)
+
+
+def _splitter(name: str, way: Qt.Orientation, first: QWidget, second: QWidget, *sizes: int) -> QSplitter:
+    splitter = QSplitter(way)
+    splitter.setObjectName(name)
+    splitter.setChildrenCollapsible(False)
+    splitter.addWidget(first)
+    splitter.addWidget(second)
+    splitter.setStretchFactor(0, 1)
+    splitter.setStretchFactor(1, int(way == Qt.Orientation.Vertical))
+    splitter.setSizes([px(size) for size in sizes])
+    return splitter

@@ -1,0 +1,129 @@
+"""Menus and small forms that open over the page. None stops the fight: a click elsewhere closes it."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QLineEdit, QMenu, QSpinBox, QWidget
+
+from soak_desktop.errors import SoakError
+from soak_desktop.ui.kit.buttons import button
+from soak_desktop.ui.kit.icons import show_icon
+from soak_desktop.ui.kit.layouts import STRETCH, form, row
+from soak_desktop.ui.kit.panels import Card
+from soak_desktop.ui.kit.text import caption, literal, set_tone
+from soak_desktop.ui.kit.theme import px
+
+Rows = list[tuple[str, QWidget | QLayout]]
+
+
+class Choice(Struct, frozen=True):
+    text: str
+    chosen: Callable[[], object] | None = None
+    icon: str = ""
+    checked: bool | None = None
+    section: int = 0
+    within: "Sequence[Choice]" = ()
+
+
+def pop_menu(parent: QWidget, choices: Sequence[Choice], at: QPoint) -> QMenu:
+    menu = QMenu(parent)
+    menu.aboutToHide.connect(menu.deleteLater)
+    _fill(menu, choices)
+    menu.popup(at)
+    return menu
+
+
+def _fill(menu: QMenu, choices: Sequence[Choice]) -> None:
+    for place, choice in enumerate(choices):
+        if place and choice.section != choices[place - 1].section:
+            menu.addSeparator()
+        text = literal(" ".join(choice.text.split()))
+        if choice.within:
+            _fill(inner := menu.addMenu(text), choice.within)
+            item = inner.menuAction()
+        else:
+            item = menu.addAction(text)
+            item.setEnabled(choice.chosen is not None)
+            item.triggered.connect(lambda checked=False, chosen=choice.chosen: chosen())
+        if choice.checked is not None:
+            item.setCheckable(True)
+            item.setChecked(choice.checked)
+        elif choice.icon:
+            show_icon(item, choice.icon)
+
+
+class Form(Card):
+    """Enter accepts and Escape closes. If accepting raises SoakError, it stays open and says why."""
+
+    def __init__(
+        self,
+        page: QWidget,
+        title: str,
+        rows: Sequence[tuple[str, QWidget | QLayout]],
+        verb: str,
+        accept: Callable[[], object],
+        note: str = "",
+        width: int = 380,
+    ) -> None:
+        super().__init__(title if len(title) <= 48 else f"{title[:47]}…", form(*rows))
+        self._page, self._accept = page, accept
+        self.setParent(page, Qt.WindowType.Popup)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setProperty("role", "popup")
+        self.setMinimumWidth(px(width))
+        self.note = caption(note)
+        self.ok = button(verb, self.accept, "primary")
+        self.buttons = row(STRETCH, button("Close", self.close, "quiet"), self.ok)
+        self.body.addWidget(self.note)
+        self.body.addLayout(self.buttons)
+
+    def open(self) -> "Form":
+        self.adjustSize()
+        middle = self._page.mapToGlobal(self._page.rect().center())
+        self.move(
+            middle.x() - self.width() // 2,
+            max(self._page.mapToGlobal(QPoint()).y(), middle.y() - self.height() * 2 // 3),
+        )
+        self.show()
+        self.focusNextChild()
+        return self
+
+    def preview_with(self, describe: Callable[[], str]) -> None:
+        """Keep the note saying what accepting would do."""
+
+        def changed() -> None:
+            self.attempt(lambda: self.say(describe()))
+
+        for field in self.findChildren(QLineEdit):
+            field.textChanged.connect(changed)
+        for choice in self.findChildren(QComboBox):
+            choice.currentIndexChanged.connect(changed)
+        for tick in self.findChildren(QCheckBox):
+            tick.toggled.connect(changed)
+        for box in self.findChildren(QSpinBox):
+            box.valueChanged.connect(changed)
+        changed()
+
+    def accept(self) -> None:
+        if self.attempt(self._accept):
+            self.close()
+
+    def attempt(self, deed: Callable[[], object]) -> bool:
+        try:
+            deed()
+        except SoakError as error:
+            self.say(str(error), wrong=True)
+            return False
+        return True
+
+    def say(self, text: str, wrong: bool = False) -> None:
+        self.note.setText(text)
+        set_tone(self.note, "danger" if wrong else None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.accept()
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,130 @@
+"""The pending question, in the page and never in a dialog."""
+
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from soak_desktop.combat.bar.preview import percent
+from soak_desktop.combat.commands import Answer
+from soak_desktop.combat.state import Option, Question
+from soak_desktop.rules.rolls import judge
+from soak_desktop.ui.fight.command_bar import CommandBar
+from soak_desktop.ui.fight.conductor import Conductor
+from soak_desktop.ui.fight.pad import Key, Pad
+from soak_desktop.ui.kit.layouts import MARGIN, column, row
+from soak_desktop.ui.kit.text import ElidedLabel, tip
+
+_NO_ROLL = ("none", "nothing")
+_MOST_TOTALS = 21
+_RULINGS = {
+    "roll": ("Roll it", "Let the app roll (F4)"),
+    "all": ("Roll the rest", "Let the app make every roll that is left in this action"),
+    "pass": ("Pass", "Rule that it succeeds, with no roll"),
+    "fail": ("Fail", "Rule that it fails, with no roll"),
+    "skip": ("Skip", "Leave this step out"),
+}
+
+
+class QuestionStrip(QWidget):
+    def __init__(self, conductor: Conductor, bar: CommandBar) -> None:
+        super().__init__()
+        self._conductor, self._bar = conductor, bar
+        self._question: Question | None = None
+        self._main = ""
+        self._extras: set[str] = set()
+        self.text = ElidedLabel(role="heading")
+        self.detail = ElidedLabel(role="caption")
+        self.detail.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.options, self.totals, self.rulings = (
+            Pad("Answers"),
+            Pad("Dice totals", 16),
+            Pad("In place of dice"),
+        )
+        self.options.pressed.connect(self.choose)
+        self.totals.pressed.connect(self._total)
+        self.rulings.pressed.connect(self.rule)
+        self._top = row(self.text, self.detail, gap=MARGIN)
+        self._top.setStretch(1, 1)
+        self._keys = row(self.options, self.totals, self.rulings, gap=MARGIN)
+        self.setLayout(column(self._top, self._keys, gap=6))
+        self.setAccessibleName("Pending question")
+
+    def show_question(self, question: Question) -> None:
+        if question is not self._question:
+            self._question, self._extras = question, set()
+            self._main = question.options[0].word if question.options and question.dice else ""
+        main = next((option for option in question.options if option.word == self._main), None)
+        target = question.target if main is None or question.kind != "defense" else self._target(main)
+        self.text.setText(question.text + ("" if target is None else f" Needs {target} ({percent(target)})."))
+        chosen = main.barred or main.working if main else ""
+        detail = chosen or "; ".join(
+            line.text if line.label == "Target" else str(line) for line in question.working
+        )
+        self.detail.setText(detail)
+        self.detail.setToolTip(tip("\n".join(map(str, question.working))))
+        self.setAccessibleDescription(self.text.text())
+        self.options.show_keys([self._key(option) for option in question.options if option.word != "act"])
+        self._show_totals(question, target)
+        words = list(_RULINGS)[: 2 if question.target is None else None] if question.dice else []
+        words = ["roll", "pass", "fail"] if question.kind == "defense" else words
+        self.rulings.show_keys([Key(word, *_RULINGS[word]) for word in words])
+        for place, pad in enumerate((self.options, self.totals, self.rulings)):
+            pad.setVisible(bool(pad.keys))
+            letters = sum(len(key.text) + 3 for key in pad.keys)
+            self._keys.setStretch(place, 4 * len(pad.keys) if pad is self.totals else letters)
+
+    def choose(self, word: str) -> None:
+        question = self._question
+        option = next((each for each in question.options if each.word == word), None) if question else None
+        if question is None or option is None:
+            return
+        if option.extra:
+            self._extras ^= {word}
+            if "clench" in self._extras and self._main in ("parry", "block"):
+                self._main = "dodge"
+        elif question.dice and word not in _NO_ROLL:
+            self._main = word
+            self._extras -= {"clench"} if word != "dodge" else set()
+        else:
+            self._conductor.give(Answer((word, *sorted(self._extras - {"retreat"}))))
+            return
+        self.show_question(question)
+
+    def rule(self, word: str) -> None:
+        self._conductor.give(Answer((*self.picked(), word)))
+
+    def picked(self) -> tuple[str, ...]:
+        """The options that are lit, which a typed total goes with too."""
+        return (self._main, *sorted(self._extras)) if self._main else ()
+
+    def _target(self, option: Option) -> int | None:
+        return None if option.target is None else option.target + option.retreat * ("retreat" in self._extras)
+
+    def _key(self, option: Option) -> Key:
+        target = self._target(option)
+        text = option.label if target is None else f"{option.label} {target} · {percent(target)}"
+        text += f"  (Alt+{option.word.upper()})" if option.word in ("y", "n") else ""
+        hint = f"Not allowed: {option.barred}" if option.barred else option.working
+        return Key(
+            option.word,
+            text,
+            hint,
+            option.word == self._main or option.word in self._extras,
+            bool(option.barred),
+        )
+
+    def _show_totals(self, question: Question, target: int | None) -> None:
+        totals = question.dice.totals() if question.dice else range(0)
+        if len(totals) > _MOST_TOTALS:
+            keys = [*(Key(f"digit{digit}", digit) for digit in "1234567890"), Key("enter", "⏎")]
+        else:
+            fails = [total for total in totals if target is not None and not judge(target, total).success]
+            keys = [Key(str(total), str(total), dim=total in fails) for total in totals]
+        self.totals.columns = max(len(keys), 12)
+        self.totals.show_keys(keys)
+
+    def _total(self, value: str) -> None:
+        if value == "enter":
+            self._bar.submit()
+        elif value.startswith("digit"):
+            self._bar.line.insert(value[-1])
+        else:
+            self._conductor.give(Answer(self.picked(), int(value)))

@@ -1,0 +1,184 @@
+"""The acting fighter's choices: a maneuver, and an attack with its odds."""
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from soak_desktop.combat.bar.preview import percent, strike_target
+from soak_desktop.combat.commands import Declare, Feint, Strike
+from soak_desktop.combat.habits import again, usual_attack
+from soak_desktop.combat.state import Fighter, Swing
+from soak_desktop.errors import SoakError
+from soak_desktop.rules.attacks import damage_of
+from soak_desktop.rules.maneuvers import MANEUVERS, maneuver_of
+from soak_desktop.ui.fight.conductor import Conductor
+from soak_desktop.ui.fight.pad import Key, Pad
+from soak_desktop.ui.fight.popups import pop_menu
+from soak_desktop.ui.kit.buttons import button
+from soak_desktop.ui.kit.fields import ComboBox, SpinBox
+from soak_desktop.ui.kit.layouts import column, row
+from soak_desktop.ui.kit.text import ElidedLabel, tip
+from soak_desktop.ui.kit.theme import px
+
+_FAMILIES = {
+    "all-out-attack": "All-Out Attack ▾",
+    "committed-attack": "Committed ▾",
+    "defensive-attack": "Defensive",
+    "move-and-attack": "Move and Attack",
+    "feint": "Feint",
+    "all-out-defense": "All-Out Defense ▾",
+    "evaluate": "Evaluate",
+    "aim": "Aim",
+    "wait": "Wait",
+    "move": "Move ▾",
+    "change-posture": "Posture ▾",
+    "ready": "Ready",
+    "concentrate": "Concentrate",
+    "do-nothing": "Do Nothing",
+}
+_UNCHOSEN = Swing(target=0)
+
+
+class TurnStrip(QWidget):
+    def __init__(self, conductor: Conductor) -> None:
+        super().__init__()
+        self._conductor = conductor
+        self._turn: object = None
+        self._weapons: dict[str, str] = {}
+        self.interrupter = 0
+        """A fighter who acts out of turn, from a Wait."""
+        self.options = _UNCHOSEN
+        self.title = ElidedLabel(role="heading")
+        self.title.setFixedWidth(px(170))
+        self.weapon = ComboBox("Attack")
+        self.weapon.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.aim = ElidedLabel()
+        self.aim.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.modifier = SpinBox("Modifier to the attack", -40, 20)
+        self.modifier.setToolTip(tip("Your own modifier: range, light, size"))
+        self.more = button("Options", self._show_options, "quiet", "sliders")
+        self.attack = button("Attack", self.strike, "primary", "sword")
+        self.attack.setMinimumWidth(px(176))
+        self.again = button(
+            "Again", self.repeat, icon="refresh", hint="Repeat the last attack (full stop, or F3)"
+        )
+        self.maneuvers = Pad("Maneuvers")
+        top = row(self.title, self.weapon, self.aim, self.modifier, self.more, self.attack, self.again)
+        top.setStretch(1, 5)
+        top.setStretch(2, 4)
+        self.setLayout(column(top, self.maneuvers, gap=6))
+        self.maneuvers.pressed.connect(self.declare)
+        self.weapon.activated.connect(self._changed)
+        self.modifier.valueChanged.connect(self._changed)
+
+    @property
+    def actor(self) -> Fighter | None:
+        return self._conductor.fight.fighter(self.interrupter) or self._conductor.acting
+
+    def refresh(self) -> None:
+        fight = self._conductor.fight
+        waiter = fight.fighter(self.interrupter)
+        if waiter and waiter.maneuver != "wait":
+            self.interrupter = 0
+        actor = self.actor
+        if actor is None:
+            return
+        self.title.setText(f"{actor.name} interrupts" if self.interrupter else f"{actor.name}")
+        weapons = {
+            str(place): f"{attack.name} {attack.skill} · {damage_of(attack, actor.maneuver) or 'no damage'}"
+            for place, attack in enumerate(actor.profile.attacks)
+        }
+        if weapons != self._weapons:
+            self._weapons = weapons
+            self.weapon.set_choices(weapons)
+        if (turn := (fight.turn, actor.id, actor.last_swing)) != self._turn:
+            self._turn, self.options = turn, _UNCHOSEN
+            self.weapon.set_value(str(usual_attack(actor)))
+            self.modifier.blockSignals(True)
+            self.modifier.setValue(0)
+            self.modifier.blockSignals(False)
+        family = maneuver_of(actor.maneuver).family if actor.maneuver else ""
+        self.maneuvers.show_keys([Key(key, text, on=key == family) for key, text in _FAMILIES.items()])
+        self.again.setEnabled(actor.last_swing is not None)
+        self._show_odds()
+
+    def order(self) -> Strike | None:
+        conductor, actor = self._conductor, self.actor
+        target = conductor.target
+        if actor and target and target.id == actor.id:
+            target = conductor.acting
+        if actor is None or target is None or not self.weapon.value():
+            return None
+        swing = replace(
+            self.options,
+            target=target.id,
+            attack=int(self.weapon.value()),
+            location=conductor.aim if conductor.selected[:1] == (target.id,) else "",
+            modifier=self.modifier.value(),
+        )
+        return Strike(actor.id, swing)
+
+    def strike(self) -> None:
+        if order := self.order():
+            self._conductor.give(order)
+        else:
+            self._conductor.refuse("There is nobody to attack; select a target in the turn order.")
+
+    def repeat(self) -> None:
+        if actor := self.actor:
+            try:
+                self._conductor.give(again(self._conductor.fight, actor))
+            except SoakError as error:
+                self._conductor.refuse(str(error))
+
+    def declare(self, family: str) -> None:
+        from soak_desktop.ui.fight.turn_menus import maneuver_choices
+
+        actor, order = self.actor, self.order()
+        if actor is None:
+            return
+        if choices := maneuver_choices(self._conductor, actor, family):
+            pop_menu(self, choices, self.maneuvers.below(family))
+        elif family == "feint" and order:
+            self._conductor.give(Feint(actor.id, order.swing.target, order.swing.attack))
+        else:
+            key = next(key for key, maneuver in MANEUVERS.items() if maneuver.family == family)
+            studied = order.swing.target if order and family in ("evaluate", "aim") else 0
+            self._conductor.give(Declare(actor.id, key, studied))
+
+    def set_options(self, options: Swing) -> None:
+        self.options = options
+        self._show_odds()
+
+    def interrupt_with(self, who: int) -> None:
+        self.interrupter = who
+        self.refresh()
+
+    def _changed(self) -> None:
+        self._show_odds()
+
+    def _show_options(self) -> None:
+        from soak_desktop.ui.fight.turn_menus import attack_options
+
+        pop_menu(
+            self, attack_options(self._conductor, self), self.more.mapToGlobal(self.more.rect().bottomLeft())
+        )
+
+    def _show_odds(self) -> None:
+        fight, order = self._conductor.fight, self.order()
+        victim = fight.fighter(order.swing.target) if order else None
+        target = strike_target(fight, order) if order else None
+        self.attack.setEnabled(target is not None)
+        if order is None or victim is None or target is None:
+            self.aim.setText("with nobody to attack")
+            self.attack.setText("Attack")
+            return
+        swing = order.swing
+        notes = [
+            swing.location,
+            "Rapid Strike" * swing.rapid,
+            f"Deceptive −{swing.deceptive}" * bool(swing.deceptive),
+        ]
+        notes += ["half damage" * swing.halved, f"{swing.shots} shots" * (swing.shots > 1), *swing.defense]
+        self.aim.setText(", ".join(filter(None, [f"at {victim.name}", *notes])))
+        self.attack.setText(f"Attack {target.value} · {percent(target.value)}")
+        self.attack.setToolTip(tip(f"{target}  (F2)"))

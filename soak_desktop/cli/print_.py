@@ -1,0 +1,30 @@
+"""`soak print CAMPAIGN --pdf FILE [--players]`: the current fight's turn summary."""
+
+import argparse
+import sys
+
+from soak_desktop.errors import SoakError
+from soak_desktop.reports.document import counted
+from soak_desktop.reports.summary import Span, turn_summary
+from soak_desktop.reports.view import record_of
+from soak_desktop.storage.campaign import Campaign
+
+
+def run(args: argparse.Namespace) -> int:
+    with Campaign.open(args.campaign, read_only=True) as campaign:
+        for problem in campaign.problems:
+            print(problem.text, file=sys.stderr)
+        document = turn_summary(record_of(campaign.history), campaign.name, Span(), args.players)
+    try:
+        from soak_desktop.ui.printing.pagination import lay_out
+        from soak_desktop.ui.printing.paper import PAPERS, local_paper
+        from soak_desktop.ui.printing.pdf import save_pdf
+        from soak_desktop.ui.printing.windowless import start_qt
+    except ImportError as error:
+        raise SoakError(f"Qt cannot be loaded, so no PDF can be made ({error}).") from error
+    start_qt()
+    printout = lay_out(document, PAPERS[local_paper()])
+    save_pdf(printout, args.pdf)
+    if args.pdf.is_file():
+        print(f"Wrote {counted(len(printout.pages), 'page')} to {args.pdf}.")
+    return 0

@@ -1,0 +1,166 @@
+"""One page that is enough to finish the fight with a pencil."""
+
+from collections.abc import Iterator
+
+from soak_desktop.combat import standing
+from soak_desktop.combat.defending import footing
+from soak_desktop.combat.effects import describe
+from soak_desktop.combat.state import Fighter
+from soak_desktop.reports.document import (
+    Block,
+    Boxes,
+    Column,
+    Document,
+    Heading,
+    Item,
+    Row,
+    Table,
+    Text,
+    Title,
+    copy_for,
+    dotted,
+    minus,
+)  # fmt: skip
+from soak_desktop.reports.stat_lines import attack_line, dr_line, hp_boxes, soak_lines
+from soak_desktop.reports.summary import state_of
+from soak_desktop.reports.view import Gauges, Record, Status, View, view_of
+from soak_desktop.rules import health
+from soak_desktop.rules.defenses import Footing, defenses
+from soak_desktop.rules.maneuvers import maneuver_of
+from soak_desktop.rules.plain_words import rules_in_words
+from soak_desktop.rules.profile import Profile
+from soak_desktop.rules.ruleset import Rules
+from soak_desktop.rules.working import figure, signed
+
+_MOST_WITH_RULES = 8
+_MOST_RECALLED = 4
+_KEY = (
+    "From the first heavy box he is reeling, with half Move and Dodge. From 0 he rolls each turn to stay "
+    "conscious. At each multiple of −HP he makes a death check, and at the fifth he dies."
+)
+_COLUMNS = (
+    Column("Order", 0.06, "center"),
+    Column("Fighter", 0.19),
+    Column("Defenses, soaks and attacks", 0.36),
+    Column("Tick off", 0.39),
+)
+
+
+def paper_fight(record: Record, campaign: str, players: bool = False) -> Document:
+    fight = record.fight
+    view = view_of(record, players, range(fight.round, fight.round + 1))
+    blocks: list[Block] = [
+        Title("Carry on from paper", dotted(campaign, view.name, state_of(view)), copy_for(players))
+    ]
+    if view.asking:
+        so_far = [event.text for event in view.events if event.turn == fight.turn and event.kind != "turn"]
+        blocks.append(Text(" ".join(so_far[-_MOST_RECALLED:])))
+        answers = f" ({' / '.join(view.asking.answers)})" if view.asking.answers else ""
+        blocks.append(Text(f"Waiting: {view.asking.text}{answers}", "strong"))
+    blocks += _order(view) if view.fighters else [Text("Nobody is in this fight yet.", "muted")]
+    return Document(dotted("Carry on from paper", view.name, copy_for(players)), tuple(blocks), one_page=True)
+
+
+def _order(view: View) -> Iterator[Block]:
+    yield Table(_COLUMNS, tuple(_rows(view)))
+    notes = [("Next rounds", "   ".join(str(view.round + more) for more in range(1, 21))), ("HP boxes", _KEY)]
+    if sum(not each.fallen for each in view.fighters) <= _MOST_WITH_RULES:
+        notes += [(passage.title, passage.text) for passage in rules_in_words(view.rules)]
+    yield Heading("To play on")
+    rows = tuple(Row((Text(name, "label"), Text(text, "small"))) for name, text in notes)
+    yield Table((Column("", 0.15), Column("", 0.85)), rows, "bare")
+
+
+def _rows(view: View) -> Iterator[Row]:
+    first_of: dict[Profile, str] = {}
+    for place, status in enumerate(view.fighters, 1):
+        now = (Text("now", "label"),) if status.who == view.current and not view.ended else ()
+        order = (Text(str(place), "strong"), *now)
+        name, fighter, gauges = Text(status.name, "strong"), status.fighter, status.gauges
+        if fighter is None or gauges is None or fighter.dead:
+            yield Row((order, name, Text(", ".join(status.words), "muted")))
+            continue
+        twin = first_of.get(fighter.profile)
+        first_of.setdefault(fighter.profile, status.name)
+        state = [Text(line, "small") for line in _state(view, status, fighter, gauges) if line]
+        fixed = [f"Otherwise as {twin}."] if twin else _fixed(fighter.profile)
+        weary, modifier = standing.weary(fighter), standing.health_modifier(fighter)
+        soaks = (
+            []
+            if twin and not (weary or modifier)
+            else soak_lines(fighter.profile, view.rules, weary, modifier)
+        )
+        numbers = (_defenses(fighter), *(Text(line, "small") for line in (*soaks, *fixed)))
+        yield Row((order, (name, *state), numbers, tuple(_boxes(gauges, status.fallen))))
+
+
+def _state(view: View, status: Status, fighter: Fighter, gauges: Gauges) -> Iterator[str]:
+    effects = {effect.name for effect in fighter.effects}
+    ap = f"AP {gauges.ap}" if gauges.ap is not None else ""
+    yield dotted(f"HP {minus(gauges.hp)}/{gauges.max_hp}", f"FP {minus(gauges.fp)}", ap)
+    yield ", ".join(word for word in status.words if word not in effects)
+    yield _penalties(fighter, view.rules, gauges)
+    yield from (f"{effect.name}: {describe(effect)}" for effect in fighter.effects)
+    yield f"Chose {maneuver_of(fighter.maneuver).name}" if fighter.maneuver else ""
+    yield f"Evaluate {signed(fighter.evaluate)}" if fighter.evaluate else ""
+    yield f"Aiming for {fighter.aim} s" if fighter.aim else ""
+    fooled = next((each.name for each in view.fighters if each.who == fighter.feinted), "")
+    yield f"Feinted {fooled} by {fighter.feint}" if fooled and not view.for_players else ""
+    for armor, lost in zip(fighter.profile.armor, fighter.wear, strict=False):
+        yield f"{armor.name} has lost {lost} DR" if lost else ""
+    if fighter.hp <= 0 and not (fighter.fallen or fighter.profile.durable):
+        target = health.consciousness_target(fighter.profile, fighter.hp, standing.health_modifier(fighter))
+        yield f"Stays conscious on {target.value}"
+
+
+def _penalties(fighter: Fighter, rules: Rules, gauges: Gauges) -> str:
+    terms = standing.hampered(fighter, rules, figure(("", 0))).terms[1:]
+    return dotted(
+        *(f"{why} {signed(amount)}" for why, amount in terms), f"Pain score {gauges.pain}" * bool(gauges.pain)
+    )
+
+
+def _defenses(fighter: Fighter) -> str:
+    """With his posture, stun and wounds, and without what lasts only until his next turn."""
+    now = footing(fighter)
+    lasting = Footing(now.dodge, now.posture, now.stunned, conditions=now.conditions)
+    ways = sorted(
+        defenses(fighter.profile, lasting), key=lambda way: ("dodge", "parry", "block").index(way.kind)
+    )
+    return dotted(
+        *(f"{way.name} {minus(way.target.value)}" for way in ways), f"Move {standing.move(fighter)}"
+    )
+
+
+def _fixed(profile: Profile) -> list[str]:
+    vulnerable = [f"{mark} ×{times}" for mark, times in profile.vulnerabilities]
+    quirks = {
+        f"{profile.pain.title()} Pain Threshold": profile.pain != "normal",
+        profile.tolerance.title(): profile.tolerance != "none",
+        f"wounds ÷{profile.damage_reduction}": profile.damage_reduction > 1,
+        f"regains {profile.regeneration} HP a turn": profile.regeneration > 0,
+        f"Hard to Subdue {profile.hard_to_subdue}": profile.hard_to_subdue > 0,
+        "Supernatural Durability": profile.durable,
+    }
+    rolls = f"HT roll {figure(*profile.health).value}", f"death check {health.death_target(profile).value}"
+    return [
+        *map(attack_line, profile.attacks),
+        f"DR {dr_line(profile)}",
+        dotted(
+            f"ST {profile.st}", f"DX {profile.dx}", f"Will {profile.will}", *rolls, *vulnerable,
+            *(text for text, holds in quirks.items() if holds),
+        ),
+    ]  # fmt: skip
+
+
+def _boxes(gauges: Gauges, fallen: bool) -> Iterator[Item]:
+    yield hp_boxes(gauges.max_hp, gauges.hp)
+    if fallen:
+        return
+    if gauges.max_fp:
+        yield Boxes("FP", gauges.fp, gauges.max_fp)
+    if gauges.ap is not None and gauges.max_ap:
+        yield Boxes("AP", gauges.ap, gauges.max_ap)
+    for pool in gauges.pools:
+        yield Text(pool.name, "label")
+        yield Boxes("", pool.left, pool.size)

@@ -1,0 +1,183 @@
+"""A full sheet for each character."""
+
+from collections.abc import Iterator, Sequence
+
+from soak_desktop.reports.cast import cast_for, wounds_line
+from soak_desktop.reports.document import (
+    Block,
+    Cell,
+    Column,
+    Document,
+    Grid,
+    Heading,
+    Picture,
+    Progress,
+    Row,
+    Scores,
+    Table,
+    Text,
+    Title,
+    copy_for,
+    counted,
+    dotted,
+    labelled,
+    minus,
+    unwatched,
+)  # fmt: skip
+from soak_desktop.reports.stat_lines import best_parry, damage_text, dr_by_location, pool_boxes, soak_lines
+from soak_desktop.roster.attacks import Wielded, attacks_of
+from soak_desktop.roster.character import Character, Gear, Skill
+from soak_desktop.roster.points import points_of, sound, trait_category, trait_price
+from soak_desktop.roster.profile import profile_of
+from soak_desktop.roster.sheet import Sheet, bounded
+from soak_desktop.rules.action_points import full_ap
+from soak_desktop.rules.prices import sheet_text
+from soak_desktop.rules.profile import Profile
+from soak_desktop.rules.ruleset import Rules
+from soak_desktop.rules.strength import ENCUMBRANCE
+from soak_desktop.rules.working import number, signed
+
+
+def character_sheets(
+    characters: Sequence[Character],
+    rules: Rules,
+    campaign: str,
+    players: bool = False,
+    progress: Progress = unwatched,
+) -> Document:
+    cast = cast_for(characters, players)
+    blocks: list[Block] = []
+    for done, character in enumerate(cast):
+        progress(done, len(cast))
+        blocks += _sheet(character, rules, campaign, players)
+    name = cast[0].name if len(cast) == 1 else "Character sheets"
+    return Document(dotted(name, copy_for(players)), tuple(blocks), scale=0.86)
+
+
+def _sheet(character: Character, rules: Rules, campaign: str, players: bool) -> Iterator[Block]:
+    sheet, profile, points = Sheet(character), profile_of(character), points_of(character, rules)
+    total = counted(points.total, "point") + ("" if points.budget is None else f" of {points.budget}")
+    size = f"SM {signed(character.size)}" if character.size else ""
+    yield Title(character.name, dotted(campaign, character.group, size, total), copy_for(players))
+    scores = ("ST", "DX", "IQ", "HT", "HP", "Will", "Per", "FP")
+    ap = [("AP", str(full_ap(profile, rules)))] if rules.ap.on else []
+    yield Scores((*((name, minus(getattr(profile, name.lower()))) for name in scores), *ap))
+    yield Scores(
+        (
+            ("Speed", number(profile.speed)),
+            ("Move", str(profile.move)),
+            ("Dodge", minus(profile.dodge)),
+            ("Parry", str(best_parry(profile) or "–")),
+            ("Block", str(profile.block or "–")),
+            ("Thrust", str(sheet.thrust)),
+            ("Swing", str(sheet.swing)),
+            ("Basic Lift", number(sheet.basic_lift)),
+        )
+    )
+    yield _condition(character, profile, rules)
+    yield Heading("Attacks")
+    yield _attacks(attacks_of(sheet))
+    armor = tuple(
+        Row((Text(dr, "strong"), ", ".join(names))) for dr, names in dr_by_location(profile).items()
+    )
+    protection: list[tuple[Block, ...]] = [
+        (Heading("DR"), Table((Column("", 0.3), Column("", 0.7)), armor, "bare"))
+    ]
+    if soaks := soak_lines(profile, rules):
+        protection.append(
+            (Heading("Soak"), Table((Column("", 1),), tuple(Row((each,)) for each in soaks), "bare"))
+        )
+    yield Grid(len(protection), tuple(protection))
+    yield from _traits(sheet, rules)
+    for title, spells in (("Skills", False), ("Spells", True)):
+        known = sorted(
+            (each for each in character.skills if each.spell == spells), key=lambda each: each.name
+        )
+        columns = (Column(title[:-1], 0.32), Column("Level", 0.08, "right"), Column("Points", 0.08, "right"))
+        spent = counted(points.categories[title], "point")
+        yield from _two_up(Heading(title, spent), columns, [_skill(sheet, each) for each in known])
+    load = f"{number(sheet.load)} lb carried · encumbrance: {ENCUMBRANCE[sheet.encumbrance].lower()}"
+    columns = (Column("Item", 0.32), Column("lb", 0.08, "right"), Column("$", 0.08, "right"))
+    yield from _two_up(Heading("Gear", load), columns, [_gear(each) for each in character.gear])
+    yield Heading("Points", total)
+    yield Text(
+        dotted(*(f"{name} {minus(spent)}" for name, spent in points.categories.items() if spent))
+        or "None spent."
+    )
+    if character.notes.strip() or character.unread:
+        yield Heading("GM's notes")
+        yield Text(character.notes.strip())
+        yield labelled(("Not imported", "\n".join(character.unread)))
+
+
+def _condition(character: Character, profile: Profile, rules: Rules) -> Table:
+    boxes = (*pool_boxes(profile, rules, character.wounds), Text(wounds_line(character, profile), "muted"))
+    if character.portrait:
+        return Table(
+            (Column("", 0.86), Column("", 0.14)), (Row((boxes, Picture(character.portrait))),), "bare"
+        )
+    return Table((Column("", 1),), (Row((boxes,)),), "bare")
+
+
+def _attacks(attacks: Sequence[Wielded]) -> Table:
+    columns = (
+        Column("Attack", 0.27),
+        Column("Skill", 0.07, "center"),
+        Column("Parry", 0.07, "center"),
+        Column("Damage", 0.25),
+        Column("Reach or range", 0.34),
+    )
+    rows = []
+    for each in attacks:
+        weapon = each.weapon
+        reach = weapon.reach
+        if weapon.ranged != "no":
+            ranges = "/".join(str(yards) for yards in (weapon.half_range, weapon.max_range) if yards)
+            rapid = f"RoF {weapon.shots}, Rcl {weapon.recoil}" if weapon.shots > 1 else ""
+            reach = dotted(ranges and f"{ranges} yd", f"Acc {weapon.accuracy}", rapid)
+        parry = f"{each.parry.value}{'F' * weapon.fencing}" if each.parry else "–"
+        name = (Text(weapon.name, "strong"), Text(weapon.notes, "small"))
+        rows.append(
+            Row((name, minus(each.skill.value), parry, damage_text(each.damage) or weapon.damage, reach))
+        )
+    return Table(columns, tuple(rows))
+
+
+def _traits(sheet: Sheet, rules: Rules) -> Iterator[Block]:
+    priced = [(trait, trait_price(trait, rules).points) for trait in sheet.traits]
+    for title, kinds in (
+        ("Advantages", ("Advantages", "Perks")),
+        ("Disadvantages", ("Disadvantages", "Quirks")),
+    ):
+        held = [(trait, points) for trait, points in priced if trait_category(trait, points) in kinds]
+        entries: list[tuple[Cell, ...]] = [
+            ((sheet_text(sound(trait), rules).rpartition(" [")[0], Text(trait.notes, "small")), minus(points))
+            for trait, points in held
+        ]
+        heading = Heading(title, counted(sum(points for _, points in held), "point"))
+        yield from _two_up(heading, (Column("Trait", 0.4), Column("Points", 0.08, "right")), entries)
+
+
+def _skill(sheet: Sheet, skill: Skill) -> tuple[Cell, ...]:
+    level = Text(minus(sheet.skill(skill).value), "strong")
+    return (skill.name, Text(skill.notes, "small")), level, str(skill.points)
+
+
+def _gear(item: Gear) -> tuple[Cell, ...]:
+    name = item.name if item.quantity == 1 else f"{item.name} ×{item.quantity}"
+    notes = dotted("" if item.carried else "not carried", f"DB {item.db}" if item.db else "", item.notes)
+    weight, cost = (bounded(amount) * item.quantity for amount in (item.weight, item.cost))
+    return (name, Text(notes, "small")), number(weight) if weight else "", number(cost) if cost else ""
+
+
+def _two_up(
+    heading: Heading, columns: tuple[Column, ...], entries: list[tuple[Cell, ...]]
+) -> Iterator[Block]:
+    """A list in two columns, as one table, so that it can run over a page."""
+    if entries:
+        half = -(-len(entries) // 2)
+        right = [*entries[half:], ("",) * len(columns)]
+        rows = (Row((*first, "", *second)) for first, second in zip(entries[:half], right, strict=False))
+        again = columns if len(entries) > 1 else tuple(Column("", each.share) for each in columns)
+        yield heading
+        yield Table((*columns, Column("", 0.04), *again), tuple(rows))

@@ -1,0 +1,101 @@
+"""A fighter's numbers as the short lines that cards, sheets and the paper fight share."""
+
+from soak_desktop.reports.document import Boxes, minus
+from soak_desktop.roster.character import Wounds
+from soak_desktop.roster.protection import protection
+from soak_desktop.rules.action_points import full_ap
+from soak_desktop.rules.damage import Damage, mark_of
+from soak_desktop.rules.guard import pool_size, soak_level, start_target
+from soak_desktop.rules.health import DEAD_AT, under_a_third
+from soak_desktop.rules.profile import Attack, Profile
+from soak_desktop.rules.ruleset import Rules
+from soak_desktop.rules.soak import Soak
+from soak_desktop.rules.working import number
+
+
+def damage_text(damage: Damage | None) -> str:
+    return " ".join((str(damage), *damage.tags)) if damage else ""
+
+
+def attack_line(attack: Attack) -> str:
+    return ": ".join(filter(None, (f"{attack.name} {attack.skill}", damage_text(attack.damage))))
+
+
+def best_parry(profile: Profile) -> int | None:
+    return max((attack.parry for attack in profile.attacks if attack.parry), default=None)
+
+
+def dr_by_location(profile: Profile) -> dict[str, list[str]]:
+    """Each DR that he has, as a sheet writes it, with the locations that have it."""
+    found: dict[str, list[str]] = {}
+    for location in profile.body.locations:
+        dr = protection(profile, location)
+        found.setdefault(number(dr.general) + (f" ({dr.exceptions})" if dr.split else ""), []).append(
+            location.name
+        )
+    return {dr: _paired(names) for dr, names in found.items()}
+
+
+def dr_line(profile: Profile) -> str:
+    """“torso, vitals 4 · skull 2 · elsewhere 0”, with the commonest DR last."""
+    groups = dr_by_location(profile)
+    usual = max(groups, key=lambda dr: len(groups[dr]))
+    others = [f"{', '.join(names)} {dr}" for dr, names in groups.items() if dr != usual]
+    return " · ".join((*others, f"elsewhere {usual}")) if others else usual
+
+
+def soak_lines(profile: Profile, rules: Rules, weary: bool = False, health: int = 0) -> list[str]:
+    """Each soak that he has, with its target: “Wound Absorption 14 − wound/2; vs silver 12”."""
+    lines = []
+    for soak in rules.soaks:
+        level = soak_level(soak, profile)
+        target = _soak_target(soak, profile, level, weary, health)
+        if not target:
+            continue
+        held = [trait for trait in profile.traits if soak.trait and trait.key == soak.trait.lower()]
+        barred = (*soak.excluded, *(mark for trait in held for mark in trait.excluded))
+        only = tuple(mark_of(mark) for trait in held for mark in trait.only)
+        limits = dict.fromkeys((*soak.types, *soak.tags, *(() if soak.everyone else only)))
+        line = f"{soak.name} ({', '.join(limits)}) {target}" if limits else f"{soak.name} {target}"
+        if soak.base != "none" and soak.penalty != "none":
+            line += f" − {soak.penalty}/{soak.penalty_per}"
+        if marks := tuple(dict.fromkeys(map(mark_of, barred))):
+            cosmic = soak_level(soak, profile, Damage("cr", tags=(*marks, *only)))
+            line += f"; vs {', '.join(marks)} {_soak_target(soak, profile, cosmic, weary, health) or 'none'}"
+        lines.append(line)
+    return lines
+
+
+def hp_boxes(full: int, left: int, name: str = "HP") -> Boxes:
+    """Down to the next death check. Heavy boxes are where he starts to reel, 0, and each check."""
+    checks = [-times * full for times in range(1, 1 - DEAD_AT)]
+    least = next((check for check in checks if check < left), checks[-1])
+    reeling = next(hp for hp in range(full // 3, -2, -1) if under_a_third(hp, full))
+    return Boxes(name, left, full, least, (reeling, 0, *checks))
+
+
+def pool_boxes(profile: Profile, rules: Rules, wounds: Wounds) -> tuple[Boxes, ...]:
+    """HP, FP and AP between fights."""
+    ap = full_ap(profile, rules) if rules.ap.on else 0
+    others = (Boxes("FP", profile.fp - wounds.fp, profile.fp), Boxes("AP", ap, ap))
+    return hp_boxes(profile.hp, profile.hp - wounds.hp), *(each for each in others if each.full)
+
+
+def _soak_target(soak: Soak, profile: Profile, level: int, weary: bool, health: int) -> str:
+    if level <= 0:
+        return ""
+    if soak.base == "none":
+        size = pool_size(soak, profile)
+        return f"holds {size}" if size else f"takes off {level}" if soak.success == "level" else "always"
+    target = start_target(soak, profile, level, weary)
+    return minus(target.value + health * (soak.base == "ht")) if target else ""
+
+
+def _paired(names: list[str]) -> list[str]:
+    """“left arm” and “right arm” become “arms”."""
+    merged = []
+    for name in names:
+        part = name.partition(" ")[2]
+        both = {f"left {part}", f"right {part}"} <= set(names) and name.startswith(("left ", "right "))
+        merged.append(("feet" if part == "foot" else f"{part}s") if both else name)
+    return list(dict.fromkeys(merged))

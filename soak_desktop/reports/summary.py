@@ -1,0 +1,172 @@
+"""The turn summary: what happened each turn, and how everyone stood after each round."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Literal
+
+from msgspec import Struct
+
+from soak_desktop.combat.clock import game_time
+from soak_desktop.reports.document import (
+    Bar,
+    Block,
+    Cell,
+    Column,
+    Document,
+    Heading,
+    Progress,
+    Row,
+    Story,
+    Style,
+    Table,
+    Text,
+    Title,
+    copy_for,
+    counted,
+    dotted,
+    minus,
+    unwatched,
+)  # fmt: skip
+from soak_desktop.reports.recap import recap
+from soak_desktop.reports.view import Event, Record, Status, View, view_of
+
+_STYLES: dict[str, Style] = {"fell": "strong", "defense": "muted", "roll": "muted", "roster": "muted"}
+
+
+class Span(Struct, frozen=True):
+    kind: Literal["turn", "rounds", "fight"] = "fight"
+    first: int = 1
+    last: int = 1
+
+
+def round_just_ended(record: Record) -> int:
+    """Or the one under way, where none has ended yet or the fight stopped in it."""
+    wanted = ("round", "attack", "hit") if record.fight.ended else ("round",)
+    return next((entry.round for entry, _ in record.backwards() if entry.kind in wanted), record.fight.round)
+
+
+def turn_summary(
+    record: Record,
+    campaign: str,
+    span: Span,
+    players: bool = False,
+    working: bool = False,
+    progress: Progress = unwatched,
+) -> Document:
+    rounds: range | None = None
+    if span.kind == "rounds":
+        rounds = range(min(span.first, span.last), max(span.first, span.last) + 1)
+    elif span.kind == "turn":
+        rounds = range(round_just_ended(record), record.fight.round + 1)
+    return _summary(view_of(record, players, rounds), campaign, span, working, progress)
+
+
+def state_of(view: View) -> str:
+    if not view.begun:
+        return "not begun"
+    if view.ended:
+        return f"ended in round {view.round}, after {game_time(view.seconds)}"
+    bout = f", bout round {view.bout.round} of {view.bout.rounds}" if view.bout else ""
+    return f"now in round {view.round}{bout}"
+
+
+def words_of(status: Status) -> list[str]:
+    """His conditions, and the pools and Pain that have no column of their own."""
+    gauges = status.gauges
+    if gauges is None:
+        return list(status.words)
+    pools = [f"{pool.name} {pool.left}/{pool.size}" for pool in gauges.pools]
+    return [*status.words, *pools, *[f"Pain {gauges.pain}"] * bool(gauges.pain)]
+
+
+def _summary(view: View, campaign: str, span: Span, working: bool, progress: Progress) -> Document:
+    first, last = sorted((span.first, span.last))
+    between = f"Round {first}" if first == last else f"Rounds {first} to {last}"
+    part = {"turn": "The last turn", "rounds": between, "fight": "The whole fight"}[span.kind]
+    blocks: list[Block] = [
+        Title(view.name, dotted(campaign, part, state_of(view)), copy_for(view.for_players))
+    ]
+    events = _last_turn(view.events) if span.kind == "turn" else view.events
+    if span.kind == "fight" and view.begun:
+        blocks += recap(view)
+    names = {each.who: each.name for each in (*view.fighters, *view.departed)}
+    for number, of_round in groupby(events, lambda event: event.round):
+        progress(number, view.round)
+        blocks += _round(number, list(of_round), names, working, number == view.round and not view.ended)
+    if not events:
+        nothing = "Nothing has happened yet." if view.fighters else "Nobody is in this fight yet."
+        blocks.append(Text(nothing if span.kind != "rounds" else "Nothing was logged then.", "muted"))
+    if view.fighters and (span.kind != "rounds" or last >= view.round):
+        blocks.append(_standings("At the end" if view.ended else "As things stand", view.fighters))
+        if view.asking:
+            blocks.append(Text(f"Waiting for an answer: {view.asking.text}", "strong"))
+    return Document(dotted(view.name, part, copy_for(view.for_players)), tuple(blocks))
+
+
+def _last_turn(events: Sequence[Event]) -> list[Event]:
+    """The last one in which anything happened."""
+    deeds = [event for event in events if event.kind not in ("turn", "round")] or events
+    return [event for event in events if event.turn == deeds[-1].turn and event.kind != "round"]
+
+
+def _round(
+    number: int, events: list[Event], names: dict[int, str], working: bool, under_way: bool
+) -> Iterator[Block]:
+    rows: list[Row] = []
+    for _, of_turn in groupby((event for event in events if event.kind != "round"), lambda event: event.turn):
+        rows += _turn(list(of_turn), names, working)
+    hits = sum(event.kind == "hit" for event in events)
+    aside = dotted(counted(hits, "hit") if hits else "", "under way" if under_way else "")
+    yield Story(Heading(f"Round {number}", aside), tuple(rows))
+    for event in events:
+        if event.statuses:
+            yield _standings(event.text, event.statuses)
+
+
+def _turn(events: list[Event], names: dict[int, str], working: bool) -> Iterator[Row]:
+    opening = next((place for place, event in enumerate(events) if event.kind == "turn"), len(events))
+    yield from _deeds("", events[:opening], working)
+    if opening < len(events):
+        name = names.get(events[opening].who, "")
+        yield from list(_deeds(name, events[opening + 1 :], working)) or [
+            Row((Text(name, "strong"), Text("–", "muted")))
+        ]
+
+
+def _deeds(name: str, events: list[Event], working: bool) -> Iterator[Row]:
+    for place, event in enumerate(events):
+        text = f"Note: {event.text}" if event.kind == "note" else event.text
+        said = Text(text, _STYLES.get(event.kind, "body"))
+        steps = [Text(str(line), "small", indented=True) for line in event.working] if working else []
+        yield Row((Text("" if place else name, "strong"), (said, *steps)), joined=place > 0)
+
+
+def _standings(title: str, statuses: Sequence[Status]) -> Table:
+    with_ap = any(each.gauges and each.gauges.ap is not None for each in statuses)
+    if not any(each.gauges for each in statuses):
+        rows = (Row((each.name, ", ".join(each.words))) for each in statuses)
+        return Table((Column(title, 0.17), Column("Conditions", 0.83)), tuple(rows), "shaded")
+    columns = (
+        Column(title, 0.17),
+        Column("", 0.16),
+        Column("HP", 0.1, "right"),
+        Column("FP", 0.08, "right"),
+        *[Column("AP", 0.08, "right")] * with_ap,
+        Column("Shock", 0.08, "center"),
+        Column("Conditions", 0.33 if with_ap else 0.41),
+    )
+    return Table(columns, tuple(_standing(each, with_ap) for each in statuses), "shaded")
+
+
+def _standing(status: Status, with_ap: bool) -> Row:
+    words, gauges = ", ".join(words_of(status)), status.gauges
+    if gauges is None:
+        return Row((status.name, words))
+    numbers: list[Cell] = [
+        Bar(gauges.hp, gauges.max_hp),
+        Text(f"{minus(gauges.hp)}/{gauges.max_hp}", "strong"),
+        f"{minus(gauges.fp)}/{gauges.max_fp}",
+        *[f"{gauges.ap}/{gauges.max_ap}"] * with_ap,
+        minus(-gauges.shock) if gauges.shock else "",
+    ]
+    return Row((status.name, *numbers, words))

@@ -1,0 +1,284 @@
+"""A fight as one audience may know it.
+
+Every report of a fight, and the player window, is built from a View and nothing else. The players' View
+holds no secret, so nothing built from it can give one away. This is the only place that decides what is one.
+"""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from soak_desktop.combat.history import History, Step
+from soak_desktop.combat.log import Entry, EntryKind, Pool, Standing
+from soak_desktop.combat.standing import standing
+from soak_desktop.combat.state import Bout, Fight, Fighter
+from soak_desktop.rules.ruleset import Rules
+from soak_desktop.rules.working import Working
+
+UNSEEN = "Someone unseen"
+_MARKER = re.compile(r"\{(who|other)\}")
+_OUT = frozenset(("dead", "unconscious", "mortally wounded", "counted out"))
+
+
+class Record(Struct, frozen=True):
+    """The steps in force at one moment. Another thread may read it while the fight goes on."""
+
+    start: Fight
+    steps: tuple[Step, ...]
+
+    @property
+    def fight(self) -> Fight:
+        return self.steps[-1].fight if self.steps else self.start
+
+    def backwards(self) -> Iterator[tuple[Entry, Fight]]:
+        """The log from its end, each entry with the fight as that step left it."""
+        retracted = 0
+        for step in reversed(self.steps):
+            for entry in reversed(step.entries):
+                if retracted:
+                    retracted -= 1
+                else:
+                    yield entry, step.fight
+            retracted += step.retracts
+
+
+class Gauges(Struct, frozen=True):
+    hp: int
+    max_hp: int
+    fp: int
+    max_fp: int
+    ap: int | None
+    max_ap: int | None
+    shock: int
+    pools: tuple[Pool, ...]
+    pain: int
+
+
+class Status(Struct, frozen=True):
+    who: int
+    name: str
+    words: tuple[str, ...]
+    gauges: Gauges | None
+    """None where the audience may not know his numbers."""
+    fighter: Fighter | None = None
+    """All of him, for the present moment only, and only along with the gauges."""
+
+    @property
+    def fallen(self) -> bool:
+        return not _OUT.isdisjoint(self.words)
+
+
+class Event(Struct, frozen=True):
+    round: int
+    turn: int
+    kind: EntryKind
+    text: str
+    who: int = 0
+    other: int = 0
+    working: Working = ()
+    injury: int = 0
+    soaked: int = 0
+    statuses: tuple[Status, ...] = ()
+
+
+class Asking(Struct, frozen=True):
+    who: int
+    text: str
+    answers: tuple[str, ...] = ()
+    blind: bool = False
+
+
+class Course(Struct, frozen=True):
+    """Each change in a fighter's HP, with its time in rounds gone by."""
+
+    who: int
+    points: tuple[tuple[float, int], ...]
+
+
+class View(Struct, frozen=True, kw_only=True):
+    for_players: bool
+    name: str
+    rules: Rules
+    begun: bool
+    ended: bool
+    round: int
+    seconds: int
+    bout: Bout | None
+    current: int
+    fighters: tuple[Status, ...]
+    departed: tuple[Status, ...]
+    asking: Asking | None
+    events: tuple[Event, ...]
+    courses: tuple[Course, ...]
+
+
+def record_of(history: History) -> Record:
+    return Record(history.start, tuple(history.steps[: history.position]))
+
+
+def view_of(record: Record, players: bool, rounds: range | None = None) -> View:
+    """Given `rounds` it has only their events and no courses, and costs nothing for the rounds before."""
+    fight = record.fight
+    audience = _Players(fight) if players else _Gm(fight)
+    events = []
+    for entry, then in record.backwards():
+        if rounds is not None and entry.round < rounds.start:
+            break
+        wanted = (rounds is None or entry.round in rounds) and not _is_set_up(entry, then)
+        if wanted and (event := audience.event(entry, then)):
+            events.append(event)
+    return View(
+        for_players=players,
+        name=audience.name(),
+        rules=fight.rules,
+        begun=fight.begun,
+        ended=fight.ended,
+        round=fight.round,
+        seconds=fight.seconds,
+        bout=fight.bout,
+        current=_current(audience, fight),
+        fighters=audience.present(fight.fighters),
+        departed=audience.present(tuple(each for each in fight.departed if _took_part(record, each))),
+        asking=audience.asking(),
+        events=tuple(reversed(events)),
+        courses=_courses(audience, record) if rounds is None else (),
+    )
+
+
+class _Gm:
+    def __init__(self, fight: Fight) -> None:
+        self.fight = fight
+
+    def name(self) -> str:
+        return self.fight.name
+
+    def sees(self, fighter: Fighter) -> bool:
+        return True
+
+    def knows(self, fighter: Fighter) -> bool:
+        return True
+
+    def present(self, fighters: tuple[Fighter, ...]) -> tuple[Status, ...]:
+        return tuple(self._status(standing(each, self.fight.rules), each) for each in fighters)
+
+    def event(self, entry: Entry, then: Fight) -> Event | None:
+        return Event(
+            entry.round, entry.turn, entry.kind, entry.text, entry.who, entry.other, entry.working,
+            entry.injury, entry.soaked, tuple(map(self._status, entry.standings)),
+        )  # fmt: skip
+
+    def asking(self) -> Asking | None:
+        if (question := self.fight.pending) is None:
+            return None
+        target = "" if question.target is None else f" The target is {question.target}."
+        answers = tuple(option.label for option in question.options)
+        return Asking(question.who, question.text + target, answers, question.kind == "absorb")
+
+    def _status(self, stood: Standing, fighter: Fighter | None = None) -> Status:
+        hidden = ("hidden",) if fighter and fighter.hidden else ()
+        words = (*stood.conditions, *stood.effects, *hidden)
+        return Status(stood.who, stood.name, words, _gauges(stood, self.fight.rules), fighter)
+
+
+class _Players:
+    """Hiding or renaming a fighter reaches back over the whole log, and revealing him does not."""
+
+    def __init__(self, fight: Fight) -> None:
+        self.fight = fight
+        self._seen = {each.id: each for each in (*fight.fighters, *fight.departed) if not each.hidden}
+
+    def name(self) -> str:
+        # What the GM calls a fight may well give it away.
+        return "The fight so far" if not self.fight.ended else "The fight"
+
+    def sees(self, fighter: Fighter) -> bool:
+        return not fighter.hidden and fighter.id in self._seen
+
+    def knows(self, fighter: Fighter) -> bool:
+        return self.sees(fighter) and self._is_player(fighter.id)
+
+    def present(self, fighters: tuple[Fighter, ...]) -> tuple[Status, ...]:
+        bare = [replace(each, effects=()) for each in fighters if self.sees(each)]
+        return tuple(self._status(standing(each, self.fight.rules), each) for each in bare)
+
+    def event(self, entry: Entry, then: Fight) -> Event | None:
+        if not entry.told or (entry.who and entry.who not in self._seen):
+            return None
+        unseen = entry.other and not ((other := then.fighter(entry.other)) and self.sees(other))
+        if unseen and entry.kind != "hit" and "{other}" in entry.told:
+            return None
+        names = {"who": self._seen[entry.who].name} if entry.who else {}
+        if entry.other:
+            names["other"] = UNSEEN if unseen else self._seen[entry.other].name
+        text = _MARKER.sub(lambda found: names.get(found[1], found[0]), entry.told)
+        shown = {each.id for each in then.fighters if self.sees(each)} if entry.standings else ()
+        known = self._is_player(entry.who)
+        return Event(
+            entry.round, entry.turn, entry.kind, text, entry.who, 0 if unseen else entry.other, (),
+            entry.injury if known else 0, entry.soaked if known else 0,
+            tuple(self._status(each) for each in entry.standings if each.who in shown),
+        )  # fmt: skip
+
+    def asking(self) -> Asking | None:
+        question = self.fight.pending
+        if question is None or not self._is_player(question.who) or question.kind == "critical":
+            return None
+        if question.kind == "absorb":
+            return Asking(question.who, question.text, tuple(each.label for each in question.options), True)
+        verb = "defends" if question.kind == "defense" else "rolls" if question.dice else "chooses"
+        return Asking(question.who, f"{self._seen[question.who].name} {verb}.")
+
+    def _is_player(self, who: int) -> bool:
+        return who in self._seen and self._seen[who].player
+
+    def _status(self, stood: Standing, fighter: Fighter | None = None) -> Status:
+        name = self._seen[stood.who].name
+        if self._is_player(stood.who):
+            return Status(stood.who, name, stood.conditions, _gauges(stood, self.fight.rules), fighter)
+        obvious = "reeling" in stood.conditions or not _OUT.isdisjoint(stood.conditions)
+        health = () if obvious else ("unhurt",) if stood.hp >= stood.max_hp else ("wounded",)
+        return Status(stood.who, name, (*health, *stood.conditions), None)
+
+
+def _gauges(stood: Standing, rules: Rules) -> Gauges:
+    ap = (stood.ap, stood.max_ap) if rules.ap.on else (None, None)
+    return Gauges(stood.hp, stood.max_hp, stood.fp, stood.max_fp, *ap, stood.shock, stood.pools, stood.pain)
+
+
+def _is_set_up(entry: Entry, then: Fight) -> bool:
+    return not then.begun and entry.kind in ("roster", "rules")
+
+
+def _took_part(record: Record, departed: Fighter) -> bool:
+    """False for someone taken out of the line-up before the fight began."""
+    first = next((step.fight for step in record.steps if step.fight.begun), record.fight)
+    return all(each.id != departed.id for each in first.departed)
+
+
+def _current(audience: _Gm | _Players, fight: Fight) -> int:
+    """A hidden fighter's turn passes as part of his neighbour's, since a gap would give him away."""
+    shown = 0
+    passed = False
+    for fighter in fight.fighters:
+        if audience.sees(fighter) and not (passed and shown):
+            shown = fighter.id
+        passed = passed or fighter.id == fight.current
+    return shown
+
+
+def _courses(audience: _Gm | _Players, record: Record) -> tuple[Course, ...]:
+    points: dict[int, list[tuple[float, int]]] = {}
+    for fight in (record.start, *(step.fight for step in record.steps)):
+        for fighter in fight.fighters:
+            line = points.get(fighter.id)
+            if (line and line[-1][1] == fighter.hp) or not audience.knows(fighter):
+                continue
+            if not fight.begun:
+                points[fighter.id] = [(0, fighter.hp)]
+                continue
+            order = [each.id for each in fight.fighters if audience.sees(each)]
+            time = fight.round - 1 + (order.index(_current(audience, fight)) + 0.5) / len(order)
+            points.setdefault(fighter.id, []).append((max(time, line[-1][0] if line else 0), fighter.hp))
+    return tuple(Course(who, tuple(line)) for who, line in points.items())

@@ -1,0 +1,186 @@
+"""What to print: the preview's left side, and the document that its choices make."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QListWidget, QWidget
+
+from soak_desktop.reports.cards import npc_cards
+from soak_desktop.reports.document import Document, Progress
+from soak_desktop.reports.handouts import cost_breakdown, rules_handout
+from soak_desktop.reports.paper_fight import paper_fight
+from soak_desktop.reports.roster_list import roster_list
+from soak_desktop.reports.sheets import character_sheets
+from soak_desktop.reports.summary import Span, round_just_ended, turn_summary
+from soak_desktop.reports.view import record_of
+from soak_desktop.roster.character import Character
+from soak_desktop.ui.kit.buttons import Segmented
+from soak_desktop.ui.kit.fields import ComboBox, SpinBox, check_box
+from soak_desktop.ui.kit.layouts import STRETCH, Part, column, holder, row
+from soak_desktop.ui.kit.text import caption, label
+from soak_desktop.ui.kit.theme import px
+from soak_desktop.ui.printing.paper import PAPERS, local_paper
+
+if TYPE_CHECKING:
+    from soak_desktop.ui.costs.page import CostsPage
+    from soak_desktop.ui.window import MainWindow
+
+REPORTS = {
+    "summary": "Turn summary",
+    "paper": "Carry on from paper",
+    "sheet": "Character sheets",
+    "cards": "NPC cards",
+    "roster": "Roster",
+    "costs": "Cost breakdown",
+    "rules": "Rules handout",
+}
+_SPANS = {
+    "fight": "The whole fight",
+    "ended": "The round just ended",
+    "turn": "The last turn",
+    "round": "One round",
+    "range": "A range of rounds",
+}
+_CASTS = {
+    "selected": "Selected in the roster",
+    "players": "Player characters",
+    "fight": "NPCs in this fight",
+    "npcs": "All NPCs",
+    "everyone": "Everyone",
+}
+_OF_CHARACTERS = {"sheet": character_sheets, "cards": npc_cards, "roster": roster_list}
+_LEFT_OUT = {
+    True: "Leaves out NPCs' numbers, hidden fighters, your notes and effects, and the fight's name.",
+    False: "Leaves out NPCs and your notes.",
+}
+
+
+class Choices(QWidget):
+    changed = Signal()
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__()
+        self._window = window
+        self.reports = QListWidget()
+        self.reports.setAccessibleName("What to print")
+        self.reports.addItems(list(REPORTS.values()))
+        self.reports.setCurrentRow(0)
+        self.span = ComboBox("Which part of the fight", _SPANS)
+        self.first, self.last = SpinBox("First round", 1, 1, 1), SpinBox("Last round", 1, 1, 1)
+        self.working = check_box("With the working")
+        self.cast = ComboBox("Which characters", _CASTS)
+        self.audience = Segmented("Whose copy", {"gm": "GM's", "players": "Players'"})
+        self.paper = Segmented("Paper", {key: paper.name for key, paper in PAPERS.items()})
+        kept = window.preferences.text("paper")
+        self.paper.set_value(kept if kept in PAPERS else local_paper())
+        self._to = label("to", tone="muted")
+        self._left_out = caption()
+        self._rounds = holder(row(self.first, self._to, self.last, STRETCH))
+        self._span_group = _group("Part of the fight", self.span, self._rounds, self.working)
+        self._cast_group = _group("Characters", self.cast)
+        self._audience_group = _group("Copy", self.audience, self._left_out)
+        groups = (self._span_group, self._cast_group, self._audience_group, _group("Paper", self.paper))
+        self.setLayout(column(self.reports, *groups, STRETCH, gap=14))
+        self.setFixedWidth(px(220))
+        self.reports.ensurePolished()
+        self.reports.setFixedHeight(self.reports.sizeHintForRow(0) * len(REPORTS) + px(12))
+        self.reports.currentRowChanged.connect(self._turn_to_report)
+        self.paper.chosen.connect(partial(window.preferences.keep, "paper"))
+        for signal in (
+            self.span.currentIndexChanged,
+            self.first.valueChanged,
+            self.last.valueChanged,
+            self.working.toggled,
+            self.cast.currentIndexChanged,
+            self.audience.chosen,
+            self.paper.chosen,
+        ):
+            signal.connect(self._changed)
+
+    @property
+    def report(self) -> str:
+        return list(REPORTS)[max(0, self.reports.currentRow())]
+
+    def choose(self, report: str, span: str = "") -> None:
+        """Sends no signal."""
+        self.blockSignals(True)
+        self.reports.setCurrentRow(list(REPORTS).index(report))
+        if span:
+            self.span.set_value(span)
+        self._turn_to_report()
+        self.blockSignals(False)
+
+    def composer(self) -> Callable[[Progress], Document]:
+        """What it returns holds only values, so that it can run on another thread."""
+        desk, report = self._window.desk, self.report
+        name, rules, players = desk.campaign.name, desk.rules, self.audience.value() == "players"
+        self._show_what_applies()
+        if report in _OF_CHARACTERS:
+            return partial(_OF_CHARACTERS[report], self._characters(), rules, name, players)
+        if report == "rules":
+            return lambda _: rules_handout(rules, name)
+        if report == "costs":
+            breakdown = cast("CostsPage", self._window.page("costs")).breakdown()
+            return lambda _: cost_breakdown(breakdown, name)
+        record = record_of(desk.history)
+        if report == "paper":
+            return lambda _: paper_fight(record, name, players)
+        first, ended = self.first.value(), round_just_ended(record)
+        span = {
+            "fight": Span("fight"),
+            "turn": Span("turn"),
+            "ended": Span("rounds", ended, ended),
+            "round": Span("rounds", first, first),
+            "range": Span("rounds", first, self.last.value()),
+        }[self.span.value()]
+        return partial(turn_summary, record, name, span, players, self.working.isChecked())
+
+    def _characters(self) -> list[Character]:
+        desk = self._window.desk
+        selected = set(self._window.roster.selected_ids()) or {desk.selected}
+        fighting = {each.character for each in desk.fight.fighters if not each.player}
+        wanted: dict[str, Callable[[Character], bool]] = {
+            "selected": lambda each: each.id in selected,
+            "players": lambda each: each.player,
+            "fight": lambda each: each.id in fighting,
+            "npcs": lambda each: not each.player,
+            "everyone": lambda each: True,
+        }
+        return list(filter(wanted[self.cast.value()], desk.campaign.characters.values()))
+
+    def _turn_to_report(self) -> None:
+        """Start on the likeliest characters that there are any of."""
+        usual = {"sheet": ("selected", "players"), "cards": ("fight", "npcs")}.get(self.report, ())
+        for each in (*usual, "everyone"):
+            self.cast.set_value(each)
+            if self._characters():
+                break
+        self._changed()
+
+    def _changed(self) -> None:
+        self.changed.emit()
+
+    def _show_what_applies(self) -> None:
+        report, span, players = self.report, self.span.value(), self.audience.value() == "players"
+        latest = self._window.desk.fight.round
+        for box in (self.first, self.last):
+            follows = box is self.last and box.value() == box.maximum()
+            box.blockSignals(True)
+            box.setMaximum(latest)
+            box.setValue(latest if follows else box.value())
+            box.blockSignals(False)
+        self._span_group.setVisible(report == "summary")
+        self._rounds.setVisible(span in ("round", "range"))
+        self._to.setVisible(span == "range")
+        self.last.setVisible(span == "range")
+        self.working.setEnabled(not players)
+        self._cast_group.setVisible(report in _OF_CHARACTERS)
+        self._audience_group.setVisible(report not in ("costs", "rules"))
+        self._left_out.setText(_LEFT_OUT[report not in _OF_CHARACTERS])
+        self._left_out.setVisible(players)
+
+
+def _group(title: str, *parts: Part) -> QWidget:
+    return holder(column(label(title, "section"), *parts, gap=6))

@@ -1,0 +1,102 @@
+"""Filling pages with strips, in one pass, so that the time is proportional to the length."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from soak_desktop.reports.document import Document, Progress, unwatched
+from soak_desktop.reports.shapes import FACES, Box, Group, Photo, Shape, Stroke, Words
+from soak_desktop.ui.printing.lettering import Lettering
+from soak_desktop.ui.printing.paper import FOOT, MARGIN, Paper
+from soak_desktop.ui.printing.setting import Setter, Strip
+
+_SHRINKINGS = (1, 0.94, 0.88, 0.82, 0.76, 0.7)
+
+
+class Printout(Struct, frozen=True):
+    document: Document
+    paper: Paper
+    pages: Sequence[Sequence[Shape]]
+    scale: float
+
+
+def lay_out(document: Document, paper: Paper, progress: Progress = unwatched) -> Printout:
+    """Safe on any thread."""
+    setter = Setter(Lettering())
+    for scale in _SHRINKINGS if document.one_page else (document.scale,):
+        width, height = (paper.width - 2 * MARGIN) / scale, (paper.height - 2 * MARGIN - FOOT) / scale
+        strips: list[Strip] = []
+        for done, block in enumerate(document.blocks):
+            for strip in setter.strips(block, width):
+                progress(done, len(document.blocks))
+                strips += _cut(strip, height - (strip.header.height if strip.header else 0))
+        pages = _fill(strips, height)
+        if len(pages) == 1:
+            break
+    return Printout(document, paper, pages, scale)
+
+
+def _fill(strips: Sequence[Strip], room: float) -> list[list[Shape]]:
+    needs = [strip.height for strip in strips]
+    for place in reversed(range(len(strips) - 1)):
+        if strips[place].keeps:
+            following = strips[place + 1]
+            # A long run may break, but never straight after its heading.
+            rest = (
+                needs[place + 1] if needs[place + 1] < room / 4 or not following.keeps else following.height
+            )
+            needs[place] += following.space + rest
+    pages: list[list[Shape]] = [[]]
+    y = 0.0
+    promised = False
+    for strip, need in zip(strips, needs, strict=True):
+        wanted = strip.height if promised or need > room else need
+        if y and (strip.opens_page or y + strip.space + wanted > room):
+            pages.append([Group(0, 0, strip.header.shapes)] if strip.header else [])
+            y = strip.header.height if strip.header else 0
+        elif y:
+            y += strip.space
+        pages[-1].append(Group(0, y, strip.shapes))
+        y += strip.height
+        promised = strip.keeps or strip.opens_page
+    return pages
+
+
+def _cut(strip: Strip, room: float) -> list[Strip]:
+    """A row taller than a whole page has to be split, which is done between its lines."""
+    if strip.height <= room:
+        return [strip]
+    pieces: list[list[tuple[float, float, Group]]] = []
+    for top, bottom, shape in sorted(_loose(strip.shapes, 0, 0), key=lambda each: each[0]):
+        if bottom - top > room / 2:
+            continue
+        if not pieces or top >= max(each[1] for each in pieces[-1]) or bottom - pieces[-1][0][0] > room / 2:
+            pieces.append([])
+        pieces[-1].append((top, bottom, shape))
+    cut = []
+    above = -strip.space
+    for piece in pieces:
+        top, bottom = piece[0][0], max(each[1] for each in piece)
+        shapes = (Group(0, -top, [each[2] for each in piece]),)
+        cut.append(Strip(bottom - top, shapes, top - above, header=strip.header))
+        above = bottom
+    cut[0].opens_page = strip.opens_page
+    return cut
+
+
+def _loose(shapes: Sequence[Shape], x: float, y: float) -> Iterator[tuple[float, float, Group]]:
+    """Each shape by itself, with its top and its bottom."""
+    for shape in shapes:
+        match shape:
+            case Group():
+                yield from _loose(shape.shapes, x + shape.x, y + shape.y)
+                continue
+            case Words():
+                top, bottom = shape.y, shape.y + FACES[shape.style].leading
+            case Box():
+                top, bottom = shape.y, shape.y + shape.height
+            case Photo():
+                top, bottom = shape.y, shape.y + shape.side
+            case Stroke():
+                top, bottom = min(at for _, at in shape.points), max(at for _, at in shape.points)
+        yield y + top, y + bottom, Group(x, y, (shape,))

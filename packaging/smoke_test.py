@@ -11,8 +11,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 FIGHT = "add Thug x2 st12 wa2\nthug 2 7 cut la\nnext\n"
-# Enough for the simulator to spread them over several processes.
-FIGHTS = 400
 
 
 def smoke_test(program: Path) -> None:
@@ -24,8 +22,8 @@ def smoke_test(program: Path) -> None:
         check("fight", [fighter["name"] for fighter in state["combatants"]].count("Thug 2") == 1)
         soak(program, folder, "print", "trial", "--pdf", "summary.pdf")
         check("PDF", (folder / "summary.pdf").read_bytes().startswith(b"%PDF"))
-        bouts = json.loads(soak(program, folder, "simulate", "--boxing", "--fights", str(FIGHTS), "--json"))
-        check("simulation", bouts["fights"] == FIGHTS)
+        bouts = json.loads(soak(program, folder, "simulate", "--boxing", "--fights=20", "--jobs=2", "--json"))
+        check("simulation", (bouts["fights"], bouts["processes"]) == (20, 2))
 
 
 def soak(program: Path, folder: Path, *arguments: str, typed: str = "") -> str:

@@ -1,6 +1,7 @@
 """`soak [CAMPAIGN] [--demo]`: open the window."""
 
 import argparse
+import gc
 import os
 import sys
 
@@ -16,6 +17,8 @@ def run(args: argparse.Namespace) -> int:
             "There is no display to open the window on: run Soak from a desktop, "
             "or see soak --help for what works without one."
         )
+    # Start-up makes many objects and frees few. The collector comes back on once the window is up.
+    gc.disable()
     try:
         load_qt()
     except ImportError as error:

@@ -14,28 +14,28 @@ from soak_desktop.errors import SoakError
 
 
 def launch(campaign: Path | None, demo: bool, screenshot: Path | None = None) -> int:
-    # Start-up makes many objects and frees few, so collecting would only delay the first paint.
-    gc.disable()
     app = _application()
     from soak_desktop.ui.campaigns.startup import first_desk
     from soak_desktop.ui.kit.icons import app_icon
+    from soak_desktop.ui.kit.theme import theme
     from soak_desktop.ui.preferences import Preferences
     from soak_desktop.ui.window import MainWindow
 
     app.setWindowIcon(app_icon())
-    Preferences().apply_theme()
     try:
         desk = first_desk(campaign, demo)
     except SoakError as error:
         if sys.stderr is None:
             _tell_without_console(str(error))
         raise
-    window = MainWindow(desk)
+    with theme.styling_afterwards(app):
+        Preferences().apply_theme()
+        window = MainWindow(desk)
+        with window.errors.guarding():
+            window.page(window.page_name)
     with window.errors.catching():
-        try:
+        with window.errors.guarding():
             window.open()
-        except Exception as error:
-            window.errors.report(error)
         gc.freeze()
         gc.enable()
         # Python cannot notice Ctrl+C while Qt waits, and every action is already on disk.
@@ -53,7 +53,8 @@ def launch(campaign: Path | None, demo: bool, screenshot: Path | None = None) ->
 
 def _application() -> QApplication:
     qInstallMessageHandler(_explain_abort)
-    app = QApplication(["soak"])
+    # The style sheet is written over Fusion. Naming it here is quicker than setStyle.
+    app = QApplication(["soak", "-style", "fusion"])
     qInstallMessageHandler(None)
     app.setApplicationName("Soak")
     app.setApplicationVersion(__version__)

@@ -40,6 +40,14 @@ class ErrorBanner(Banner):
         finally:
             sys.excepthook, threading.excepthook = before
 
+    @contextmanager
+    def guarding(self) -> Iterator[None]:
+        """The same for a block of code, so that one broken page does not keep the window shut."""
+        try:
+            yield
+        except Exception as error:
+            self.report(error)
+
     def report(self, error: BaseException) -> None:
         if isinstance(error, SoakError):
             self._raised.emit(str(error), True)

@@ -20,9 +20,7 @@ def pixmap(name: str, colour: QColor, size: int, gap: int = 0) -> QPixmap:
 
 def icon(name: str, tone: Tone = "muted", gap: int = 0) -> QIcon:
     """In today's colours. Use show_icon for one that follows a change of theme."""
-    made = QIcon(pixmap(name, colours().tone(tone), px(16), gap))
-    made.addPixmap(pixmap(name, colours().faint, px(16), gap), QIcon.Mode.Disabled)
-    return made
+    return QIcon(pixmap(name, colours().tone(tone), px(16), gap))
 
 
 def show_icon(

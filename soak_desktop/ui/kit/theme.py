@@ -1,5 +1,7 @@
 """Light or dark, and how large the text is. Painted widgets ask here each time they paint."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from string import Template
 from typing import Literal
@@ -37,6 +39,7 @@ class Theme(QObject):
         self.text_size = 100
         self.colours = LIGHT
         self._installed = False
+        self._postponed = False
         self._system_looked_dark = False
 
     def apply(self, scheme: Scheme | None = None, text_size: int | None = None) -> None:
@@ -55,15 +58,25 @@ class Theme(QObject):
         font.cache_clear()
         app.setFont(font())
         app.setPalette(_palette(self.colours))
-        app.setStyleSheet(_style_sheet(self.colours))
+        if not self._postponed:
+            app.setStyleSheet(_style_sheet(self.colours))
         self.changed.emit()
+
+    @contextmanager
+    def styling_afterwards(self, app: QApplication) -> Iterator[None]:
+        """For building the first window: under a style sheet, a widget is restyled each time it is placed."""
+        self._postponed = True
+        try:
+            yield
+        finally:
+            self._postponed = False
+            app.setStyleSheet(_style_sheet(self.colours))
 
     def _install(self, app: QApplication) -> None:
         self._installed = True
         # Plain X11 reports no colour scheme, but its desktop may still have handed Qt a dark palette.
         self._system_looked_dark = app.palette().window().color().lightness() < 128
         QDir.addSearchPath("controls", str(resource("icons", "controls")))
-        app.setStyle("Fusion")
         app.styleHints().colorSchemeChanged.connect(lambda: self.apply())
 
     def _system_is_dark(self) -> bool:

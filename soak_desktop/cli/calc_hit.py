@@ -60,9 +60,8 @@ def hit(asked: dict[str, Any]) -> dict[str, Any]:
         lost = action_points.ap_loss(profile, rules, outcome.felt, ap_roll)
         hurt = action_points.shocking(rules, outcome.felt, ap_roll)
         shock = shock_from(profile, rules, hurt, exposure.low_blow)
-        working.append(
-            f"AP roll: target {target}; rolled {ap_roll.total}, {ap_roll.verdict}; loses {lost} AP"
-        )
+        working.append(f"AP roll: target {target}; {ap_roll.account}")
+        working.append(f"AP lost: {action_points.loss_working(profile, rules, outcome.felt, ap_roll)}")
         working.append(f"Shock: {shock_working(profile, rules, hurt, exposure.low_blow)}")
     if outcome.knockdown:
         working.append(f"Knockdown: target {outcome.knockdown}")

@@ -1,6 +1,7 @@
 """The target, attack and rules of a `soak calc` query, as the values that the rules take."""
 
 from decimal import Decimal
+from difflib import get_close_matches
 from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 from soak_desktop.errors import SoakError
 from soak_desktop.rules.blow import Blow, Stance
 from soak_desktop.rules.body import HUMANOID
+from soak_desktop.rules.contradictions import first_fault
 from soak_desktop.rules.damage import DAMAGE_TYPES, Damage, damage_type, mark_of
 from soak_desktop.rules.dice import MOST_DAMAGE, parse_dice
 from soak_desktop.rules.exposure import Exposure
@@ -89,6 +91,11 @@ class Query(Struct):
 
 
 def read_query(query: dict[str, Any]) -> Query:
+    # A script may carry keys of its own, but a misspelt part must not quietly become the defaults.
+    parts = Query.__struct_fields__
+    for key in query.keys() - parts:
+        if close := get_close_matches(key.lower(), parts, 1, 0.75):
+            raise SoakError(f"`{key}` is not part of a query; did you mean `{close[0]}`?")
     return _checked(query, Query, "The query")
 
 
@@ -143,7 +150,7 @@ def _blow(attack: _Attack, stance: Stance, declared: tuple[str, ...]) -> Blow:
     kind = damage_type(attack.type)
     if kind is None:
         raise SoakError(f"“{attack.type}” is not a damage type; the types are {', '.join(DAMAGE_TYPES)}.")
-    location = HUMANOID.find(" ".join(attack.location.lower().split()))
+    location = HUMANOID.find(" ".join(attack.location.lower().replace("_", " ").split()))
     if location is None:
         known = ", ".join(each.name for each in HUMANOID.locations)
         raise SoakError(f"“{attack.location}” is not a hit location; the locations are {known}.")
@@ -164,7 +171,10 @@ def _rules(asked: _Rules) -> Rules:
     for fields in asked.soaks:
         known = family.get(str(fields.get("key")))
         soaks.append(_checked((msgspec.to_builtins(known) if known else {}) | fields, Soak, "A soak"))
-    return Rules(soaks=tuple(soaks), shock=asked.shock, shock_cap=asked.shock_cap, ap=ActionPoints(on=True))
+    rules = Rules(soaks=tuple(soaks), shock=asked.shock, shock_cap=asked.shock_cap, ap=ActionPoints(on=True))
+    if asked.soaks and (fault := first_fault(rules)):
+        raise SoakError(f"`rules.{fault.path}` is not right: {fault.reason.rstrip('.')}.")
+    return rules
 
 
 def _with_switches(soak: Soak, asked: _Rules) -> Soak:
@@ -172,5 +182,5 @@ def _with_switches(soak: Soak, asked: _Rules) -> Soak:
         return replace(soak, everyone=asked.everyone, excluded=asked.excluded, base=asked.attribute)
     if soak.key == "shrug-it-off":
         tags = ("unarmed", "padded") if asked.unarmed_only else ()
-        return replace(soak, form=asked.form, tags=tags, unbalanced_double=asked.unbalanced_double)
-    return soak
+        soak = replace(soak, form=asked.form, tags=tags, unbalanced_double=asked.unbalanced_double)
+    return replace(soak, excluded=asked.excluded)

@@ -8,6 +8,8 @@ from collections.abc import Iterator
 
 def input_lines() -> Iterator[str]:
     """Each line that is not blank, as soon as it arrives."""
+    if sys.stdin is None:
+        return iter(())
     stream = sys.stdin.buffer
     start = stream.peek(2)[:2] if isinstance(stream, io.BufferedReader) else b""
     if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):

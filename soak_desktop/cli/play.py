@@ -35,25 +35,24 @@ def run(args: Namespace) -> int:
                 campaign.require_saved()
             except SoakError as error:
                 status = 1
-                text = (
-                    f"{str(error)[:-1]} (end the line with ! to allow it)."
-                    if isinstance(error, Illegal)
-                    else str(error)
-                )
-                print(
-                    json.dumps({"error": text}) if args.json else text,
-                    file=sys.stdout if args.json else sys.stderr,
-                    flush=True,
-                )
+                _complain(error, args.json)
                 continue
             if args.json:
                 print(json.dumps(_as_json(campaign.fight, entries)), flush=True)
             else:
-                print(
-                    "\n".join([*said, *map(_entry_line, entries), *_asking(campaign.fight.pending)]),
-                    flush=True,
-                )
+                lines = [*said, *map(_entry_line, entries), *_asking(campaign.fight.pending)]
+                print("\n".join(lines) or "Done.", flush=True)
     return status
+
+
+def _complain(error: SoakError, as_json: bool) -> None:
+    text = str(error)
+    if isinstance(error, Illegal):
+        text = f"{text.removesuffix('.')} (end the line with ! to allow it)."
+    if as_json:
+        print(json.dumps({"error": text}), flush=True)
+    else:
+        print(text, file=sys.stderr, flush=True)
 
 
 def _play(campaign: Campaign, line: str) -> tuple[list[str], Sequence[Entry]]:
@@ -103,9 +102,8 @@ def _status(fight: Fight) -> list[str]:
 def _row(row: Standing) -> str:
     parts = [f"HP {row.hp}/{row.max_hp}", f"FP {row.fp}/{row.max_fp}"]
     parts += [] if row.ap is None else [f"AP {row.ap}/{row.max_ap}"]
-    parts += [f"{pool.name} {pool.left}/{pool.size}" for pool in row.pools] + [f"Pain {row.pain}"] * bool(
-        row.pain
-    )
+    parts += [f"{pool.name} {pool.left}/{pool.size}" for pool in row.pools]
+    parts += [f"Pain {row.pain}"] if row.pain else []
     parts += [f"Move {row.move}", f"Dodge {row.dodge}"] + [f"shock -{row.shock}"] * bool(row.shock)
     return f"{row.name}: {', '.join([*parts, *row.conditions, *row.effects])}"
 
@@ -138,6 +136,7 @@ def _as_json(fight: Fight, entries: Sequence[Entry]) -> dict[str, Any]:
             "who": asked.name if asked else None,
             "kind": question.kind,
             "target": question.target,
+            "text": question.text,
             "options": [option.word for option in question.options],
         },
         "log": [entry.text for entry in entries],

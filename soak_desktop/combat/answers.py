@@ -1,18 +1,28 @@
 """Checking an answer against its question, and turning it into replies for the tape."""
 
+from collections.abc import Sequence
+
 from soak_desktop.combat.commands import Answer
-from soak_desktop.combat.defending import MODIFIER, NO_DEFENSE
+from soak_desktop.combat.defending import MODIFIER, NO_DEFENSE, check_allowed
 from soak_desktop.combat.effort import ANYWAY
 from soak_desktop.combat.history import Reply
 from soak_desktop.combat.recorder import ROLL_THE_REST, choice_of
 from soak_desktop.combat.state import Question
 from soak_desktop.combat.table import Illegal
 from soak_desktop.errors import SoakError
-from soak_desktop.rules.dice import MOST_DAMAGE, THREE_DICE
+from soak_desktop.rules.dice import MOST_DAMAGE, THREE_DICE, Dice
 
 RULINGS = ("pass", "fail", "skip")
 _FOR_DICE = ("roll", "all", *RULINGS)
 _AMOUNTS = ("damage", "injury")
+CHOICES = {
+    "absorb": ("y", "n"),
+    "burn": ("y", "n", "free"),
+    "consciousness": ("act", "nothing"),
+    "critical": ("normal", "double", "triple", "maximum", "half-dr"),
+    "defense": ("dodge", "parry", "block", NO_DEFENSE),
+}
+"""For each kind of choice, the words of which an answer has one."""
 
 
 def replies_to(question: Question, answer: Answer) -> list[Reply]:
@@ -21,11 +31,12 @@ def replies_to(question: Question, answer: Answer) -> list[Reply]:
     rolls = bool(for_dice) or answer.total is not None
     if not question.options:
         if words or not rolls:
-            raise SoakError(f"{question.text} Type the total, or “roll” to let the app roll.")
+            raise SoakError("A roll is waiting; type its total, or “roll” to let the app roll.")
+        _check_damage(question, answer)
         return _rolled(question.kind, question, answer.total, for_dice)
 
-    if question.kind == "absorb" and not words and "roll" in for_dice:
-        words = ["y"]
+    if question.kind in ("absorb", "pick") and not words and "roll" in for_dice:
+        words = [question.options[0].word]
     if not words and for_dice == ["skip"] and question.kind in ("defense", "absorb"):
         words, for_dice, rolls = [NO_DEFENSE if question.kind == "defense" else "n"], [], False
     if question.kind == "critical" and not words and for_dice:
@@ -42,6 +53,23 @@ def replies_to(question: Question, answer: Answer) -> list[Reply]:
     return replies + _rolled(kind, question, answer.total, for_dice)
 
 
+def either(words: Sequence[str]) -> str:
+    return f"{', '.join(words[:-1])} or {words[-1]}" if len(words) > 1 else words[0]
+
+
+def _check_damage(question: Question, answer: Answer) -> None:
+    dice, total = question.dice, answer.total
+    if question.kind != "damage" or dice is None or total is None or answer.force:
+        return
+    # A player may well call out the least damage that his type allows, in place of a lower total.
+    if not dice.least <= total <= max(dice.greatest, 1):
+        raise Illegal(_out_of_range(total, dice))
+
+
+def _out_of_range(total: int, dice: Dice) -> str:
+    return f"{total} is not a total of {dice}, which runs from {dice.least} to {dice.greatest}."
+
+
 def _choice(question: Question, words: list[str], force: bool, has_default: bool) -> tuple[str, ...]:
     options = {option.word: option for option in question.options}
     modifiers = [word for word in words if question.kind == "defense" and MODIFIER.fullmatch(word)]
@@ -52,12 +80,11 @@ def _choice(question: Question, words: list[str], force: bool, has_default: bool
         main = [next(word for word in options if not clenched or word not in ("parry", "block"))]
     if len(main) != 1 or any(word not in options and word not in modifiers for word in words):
         offered = [word for word, option in options.items() if not option.extra]
-        raise SoakError(f"{question.text} Answer {', '.join(offered[:-1])} or {offered[-1]}.")
+        raise SoakError(f"A choice is waiting; answer {either(offered)}.")
     if "clench" in extras and main[0] in ("parry", "block"):
         raise SoakError(f"Clenching up means giving up the {main[0]}.")
-    for word in (*main, *extras):
-        if options[word].barred and not force:
-            raise Illegal(f"{options[word].label} is not allowed: {options[word].barred}.")
+    for word in () if force else (*main, *extras):
+        check_allowed(options[word])
     return (*main, *extras, *modifiers, *[ANYWAY] * force)
 
 
@@ -67,9 +94,7 @@ def _rolled(kind: str, question: Question, total: int | None, words: list[str]) 
         if words:
             raise SoakError(f"Give either the total or “{words[0]}”, not both.")
         if kind not in _AMOUNTS and not dice.least <= total <= dice.greatest:
-            raise SoakError(
-                f"{total} is not a total of {dice}, which runs from {dice.least} to {dice.greatest}."
-            )
+            raise SoakError(_out_of_range(total, dice))
         if abs(total) > MOST_DAMAGE:
             raise SoakError(f"One hit can deal at most {MOST_DAMAGE:,}.")
         return [Reply(kind, question.who, total)]
@@ -86,6 +111,9 @@ def overruling(old: Reply, answer: Answer) -> Reply:
     if old.kind.endswith(choice_of("")):
         if not answer.words or answer.total is not None or set(answer.words) & set(_FOR_DICE):
             raise SoakError(f"That was a choice ({old.words[0]}), so name another choice.")
+        offered = CHOICES.get(old.kind.removesuffix(choice_of("")), answer.words[:1])
+        if sum(word in offered for word in answer.words) != 1:
+            raise SoakError(f"That choice is one of {either(offered)}.")
         return Reply(old.kind, old.who, words=answer.words, overruled=True)
     words = [word for word in answer.words if word in ("roll", *RULINGS)]
     if len(words) != len(answer.words) or (answer.total is None and not words):

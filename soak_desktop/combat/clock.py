@@ -60,9 +60,9 @@ def lull(table: Table, order: Lull) -> None:
     ]
     if busy and not order.force:
         raise Illegal(f"A lull needs everyone to Wait or Evaluate, and {busy[0].name} has not.")
-    if order.seconds is not None and not 1 <= order.seconds <= LONGEST_LULL:
+    seconds = table.throw("check", THREE_DICE) if order.seconds is None else order.seconds
+    if not 1 <= seconds <= LONGEST_LULL:
         raise SoakError(f"A lull lasts from 1 to {LONGEST_LULL} seconds; for longer, rest.")
-    seconds = order.seconds or table.throw("check", THREE_DICE)
     if table.bout and not table.bout.over:
         seconds = min(seconds, table.bout.turns - table.bout.elapsed)
     table.say("clock", f"A lull of {seconds} s.", told=f"A lull of {seconds} s.")

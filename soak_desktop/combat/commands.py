@@ -122,6 +122,8 @@ class Hit(_Command, frozen=True):
     critical: Critical = ""
     extras: tuple[str, ...] = ()
     """What the victim chose with his defense: “clench”, or the key of a declared soak."""
+    ask: bool = False
+    """The dice are the attacker's own, so a player is asked for them."""
 
 
 class Adjust(_Command, frozen=True):

@@ -8,8 +8,10 @@ from soak_desktop.combat import standing
 from soak_desktop.combat.effort import ANYWAY, can_pay, fp_needed, pay
 from soak_desktop.combat.hits import blow_at
 from soak_desktop.combat.injury import stay_conscious
+from soak_desktop.combat.maneuvering import cost_working
 from soak_desktop.combat.state import Fighter, Option, Question, Swing
-from soak_desktop.combat.table import Table
+from soak_desktop.combat.table import Illegal, Table
+from soak_desktop.errors import SoakError
 from soak_desktop.rules.defenses import Defense, Footing, defenses, retreat_barred
 from soak_desktop.rules.dice import THREE_DICE
 from soak_desktop.rules.guard import Guard, guard_against
@@ -55,9 +57,7 @@ def defend(table: Table, defender: Fighter, incoming: Incoming, hits: int) -> tu
         incoming.attacker.feinted = incoming.attacker.feint = 0
     extras: tuple[str, ...] = ()
     for attempt in range(maneuver_of(defender.maneuver).defenses or 1):
-        words = _choose(
-            table, defender, incoming, stance, ways, 0 if attempt else len(incoming.swing.defense)
-        )
+        words = _choose(table, defender, incoming, stance, ways, () if attempt else incoming.swing.defense)
         way = next((each for each in ways if each.kind in words), None)
         if len(words) > 1:
             allowed = {option.word for option in _braces(table.rules, defender, incoming, ways)}
@@ -81,12 +81,13 @@ def _choose(
     incoming: Incoming,
     stance: Footing,
     ways: tuple[Defense, ...],
-    given: int,
+    given: tuple[str, ...],
 ) -> tuple[str, ...]:
-    if given and "ask" not in incoming.swing.defense:
-        words = incoming.swing.defense
-        named = NO_DEFENSE in words or any(way.kind in words for way in ways)
-        return table.chosen("defense", defender, words if named else (ways[0].kind, *words))
+    if given and "ask" not in given:
+        if NO_DEFENSE not in given and not any(way.kind in given for way in ways):
+            best = "dodge" if "clench" in given else ways[0].kind
+            given = (NO_DEFENSE if ways[0].barred else best, *given)
+        return table.chosen("defense", defender, given)
     if given or table.asks(defender):
         return table.choose(_question(table.rules, defender, incoming, stance, ways))
     return table.chosen("defense", defender, _instinct(table.rules, defender, incoming, ways))
@@ -139,6 +140,21 @@ def defense_options(rules: Rules, defender: Fighter, incoming: Incoming) -> tupl
     return _question(rules, defender, incoming, stance, defenses(defender.profile, stance)).options
 
 
+def check_defense(rules: Rules, defender: Fighter, incoming: Incoming, force: bool) -> None:
+    """A defense that the GM names along with the attack is held to the same rules as one he is asked for."""
+    options = {option.word: option for option in defense_options(rules, defender, incoming)}
+    for word in incoming.swing.defense:
+        if word in _AVOIDS and word not in options:
+            raise SoakError(f"{defender.name} has no {word.title()}.")
+        if word in options and not force:
+            check_allowed(options[word])
+
+
+def check_allowed(option: Option) -> None:
+    if option.barred:
+        raise Illegal(f"{option.label} is not allowed: {option.barred}.")
+
+
 def _question(
     rules: Rules, defender: Fighter, incoming: Incoming, stance: Footing, ways: tuple[Defense, ...]
 ) -> Question:
@@ -176,7 +192,8 @@ def _attempt(
 ) -> int:
     costs, attacker = table.rules.ap, incoming.attacker
     retreats = "retreat" in words and defender.retreated_from != attacker.id
-    if not pay(table, defender, costs.defense + costs.retreat * retreats, ANYWAY in words, True):
+    cost = costs.defense + costs.retreat * retreats
+    if not pay(table, defender, cost, ANYWAY in words, True):
         return hits
     if defender.owes_consciousness:
         stay_conscious(table, defender)
@@ -198,6 +215,7 @@ def _attempt(
         result = _AVOIDS[way.kind] if roll.success else f"fails to {way.kind}"
         result += f" {avoided} of {hits} hits" if roll.success and hits > 1 else ""
         result = ("retreats and " if retreats else "") + result + (", critically" if roll.critical else "")
-        result += ", by the GM's leave" if way.barred else ""
-        table.report(defender, way.name, target, roll, result, True, "defense")
+        working = [Line("Allowed by the GM", way.barred)] if way.barred else []
+        working += cost_working(table, defender, cost)
+        table.report(defender, way.name, target, roll, result, True, "defense", tuple(working))
     return hits - avoided

@@ -86,7 +86,8 @@ def suffer(table: Table, fighter: Fighter, seconds: int = 1) -> None:
 
 def _mend(table: Table, fighter: Fighter, amount: int, source: str) -> None:
     if (fighter.hp < fighter.profile.hp or fighter.pools) and (regained := heal(table, fighter, amount)):
-        table.tell("adjust", fighter, f"regains {regained} HP from {source}")
+        told = f"{{who}} regains {regained} HP." if fighter.player else ""
+        table.say("adjust", f"{fighter.name} regains {regained} HP from {source}.", fighter, told=told)
 
 
 def run_down(table: Table, fighter: Fighter, seconds: int, anchor: int | None = None) -> None:

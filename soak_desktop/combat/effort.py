@@ -96,22 +96,25 @@ def catch_breath(table: Table, fighter: Fighter, resting: bool) -> None:
 def resist_injury(table: Table, fighter: Fighter, felt: int, shared: int | None) -> Roll | None:
     """The roll against AP loss and resisted shock, if there is anything for it to decide."""
     rules, profile = table.rules, fighter.profile
-    if not ((rules.ap.on and fighter.ap) or rules.shock == "resisted"):
+    shockable = rules.shock == "resisted" and not (profile.durable or profile.pain == "high")
+    if not (shockable or (rules.ap.on and fighter.ap)):
         return None
     target = action_points.loss_target(profile, rules, felt, health_modifier(fighter))
     if shared is not None:
         roll = judge(target.value, shared)
     elif rules.ap.on:
-        roll = table.roll("ap", fighter, target, f"against losing AP to {felt} injury")
+        roll = table.roll("ap", fighter, target, "against losing AP to the hit")
     else:
         roll = table.roll("resist", fighter, target, "to resist shock")
     if rules.ap.on:
         lost = min(fighter.ap, action_points.ap_loss(profile, rules, felt, roll))
         fighter.ap -= lost
         if table.talking:
-            name = "AP roll" if shared is None else "the same roll,"
-            table.report(fighter, name, target, roll, f"loses {lost or 'no'} AP to {felt} felt")
+            why = action_points.loss_working(profile, rules, felt, roll)
+            why += "; the soak roll's dice serve for this roll too" if shared is not None else ""
+            working = (Line("AP lost", f"{why}; {fighter.ap} left"),)
+            table.report(fighter, "AP roll", target, roll, f"loses {lost or 'no'} AP", working=working)
     elif table.talking:
-        result = f"resists {felt - action_points.unresisted(felt, roll)} of {felt} felt"
+        result = f"resists {felt - action_points.unresisted(felt, roll) or 'none'} of the {felt} injury felt"
         table.report(fighter, "shock roll", target, roll, result)
     return roll

@@ -3,7 +3,7 @@
 from random import Random
 
 from soak_desktop.combat.answers import overruling, replies_to
-from soak_desktop.combat.commands import Answer, Command, Order, Overrule
+from soak_desktop.combat.commands import Answer, Command, Overrule
 from soak_desktop.combat.history import Action, History, Reply, Step
 from soak_desktop.combat.orders import NEEDS_THE_FLOOR, carry_out, label_of
 from soak_desktop.combat.recorder import Recorder
@@ -23,7 +23,9 @@ def perform(history: History, command: Command, rng: Random) -> Step:
         tape = (*action.tape, *replies_to(pending, command))
         return _play(history, Action(action.order, action.start, tape, action.logged), rng, "", joins=True)
     if isinstance(command, NEEDS_THE_FLOOR):
-        raise SoakError(f"A question is waiting: {pending.text} Answer it, or undo.")
+        asked = history.fight.fighter(pending.who)
+        whose = f" for {asked.name}" if asked else ""
+        raise SoakError(f"A question{whose} is waiting; answer it first, or undo.")
     tape = (*action.tape, Reply("aside", aside=command))
     return _play(history, Action(action.order, action.start, tape, action.logged), rng, label_of(command))
 
@@ -41,9 +43,9 @@ def _overrule(history: History, action: Action | None, command: Overrule, rng: R
 
 
 def _play(history: History, action: Action, rng: Random, label: str, joins: bool = False) -> Step:
-    order: Order = action.order
+    order = action.order
     recorder = Recorder(history.fight_at(action.start), rng, action.tape, carry_out)
-    question = recorder.play(order)
+    question = recorder.play(order, answering=joins)
     entries = recorder.entries
     logged = history.log[len(history.log) - action.logged :]
     kept = 0

@@ -6,7 +6,7 @@ from soak_desktop.combat.table import Table
 from soak_desktop.rules.exposure import Exposure
 from soak_desktop.rules.hit import Outcome
 from soak_desktop.rules.hit_working import hit_arithmetic, hit_working
-from soak_desktop.rules.working import Line
+from soak_desktop.rules.working import Line, Working
 
 _CRITICALS = {
     "double": "double damage",
@@ -28,44 +28,53 @@ def say_hit(
 ) -> None:
     """`own` is what the rules made of the hit, and `outcome` what stands after any ruling by the GM."""
     location, fatigue = exposure.blow.location.name, exposure.blow.damage.type == "fat"
-    opening = (
-        f"{{who}} suffers from {source}" if source else "{other} hits {who}" if attacker else "{who} is hit"
-    )
-    opening += "" if location == "torso" else f", {location}"
-    named = f"{victim.name} suffers from {source}" if source else f"{victim.name} is hit"
-    named = f"{attacker.name} hits {victim.name}" if attacker and not source else named
-    named += "" if location == "torso" else f", {location}"
-
-    working = list(hit_working(exposure, own))
-    if critical:
-        working.insert(0, Line("Critical hit", _CRITICALS[critical]))
-    ruled = outcome.injury != own.injury
-    if ruled:
-        working.append(Line("Overruled", f"the GM makes it {outcome.injury}"))
-    amount = f"{outcome.injury} {'FP' if fatigue else 'injury'}" if outcome.injury else "no injury"
-    amount += " by the GM's ruling" if ruled else ""
+    where = "" if location == "torso" else f", {location}"
+    if source:
+        # The name of a lasting effect may be the GM's secret, even from its victim.
+        named, opening = f"{victim.name} suffers from {source}", "{who} is hurt"
+    elif attacker:
+        named, opening = f"{attacker.name} hits {victim.name}", "{other} hits {who}"
+    else:
+        named, opening = f"{victim.name} is hit", "{who} is hit"
 
     seen = [f"{location} {'destroyed' if outcome.destroyed else 'crippled'}"] if outcome.crippled else []
     seen += [f"knocked back {outcome.knockback} yd"] if outcome.knockback else []
-    felt = []
-    if outcome.felt and table.rules.shock != "resisted" and shock(victim, table.rules):
-        felt = [f"shock −{shock(victim, table.rules)}"]
-    working += [
-        line for line in standing_working(victim, table.rules) if outcome.felt and line.label == "Shock"
-    ]
+    results = [f"{outcome.injury} {'FP' if fatigue else 'injury'}" if outcome.injury else "no injury", *seen]
+    shocked = bool(outcome.felt) and table.rules.shock != "resisted"
+    if shocked and (penalty := shock(victim, table.rules)):
+        results.append(f"shock −{penalty}")
+    ruled, arithmetic = outcome.injury != own.injury, hit_arithmetic(exposure, own)
+    reason = f"ruled by the GM, in place of {own.injury} from {arithmetic}" if ruled else arithmetic
+    account = f"{', '.join(results)} ({reason})"
+    told = ", ".join(results if victim.player else seen)
+    if victim.player and not (ruled or source):
+        told = account
+
+    working = [Line("Critical hit", _CRITICALS[critical])] if critical else []
+    working += hit_working(exposure, own)
+    if ruled:
+        working.append(Line("Overruled", f"the GM makes it {outcome.injury}"))
+    if shocked:
+        working += _shock_working(table, victim)
     if outcome.injury and not fatigue:
         working.append(Line("HP", f"{victim.hp + outcome.injury} − {outcome.injury} = {victim.hp}"))
-
-    account = f"{', '.join([amount, *seen, *felt])} ({hit_arithmetic(exposure, own)})"
     table.say(
         "hit",
-        f"{named}: {account}.",
+        f"{named}{where}: {account}.",
         victim,
         attacker,
-        told=f"{opening}: {account}."
-        if victim.player
-        else f"{opening}{': ' if seen else ''}{', '.join(seen)}.",
+        told=f"{opening}{where}{f': {told}' if told else ''}." if outcome.injury or not source else "",
         working=tuple(working),
         injury=0 if fatigue else outcome.injury,
         soaked=0 if fatigue else own.unsoaked - own.injury,
     )
+
+
+def say_shock(table: Table, victim: Fighter) -> None:
+    """Where shock is resisted, it is known only after the roll."""
+    if penalty := shock(victim, table.rules):
+        table.tell("condition", victim, f"is at −{penalty} from shock", working=_shock_working(table, victim))
+
+
+def _shock_working(table: Table, victim: Fighter) -> Working:
+    return tuple(line for line in standing_working(victim, table.rules) if line.label == "Shock")

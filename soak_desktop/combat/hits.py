@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from soak_desktop.combat import injury
 from soak_desktop.combat.commands import Critical, Hit
 from soak_desktop.combat.effort import resist_injury
-from soak_desktop.combat.hit_entry import say_hit
+from soak_desktop.combat.hit_entry import say_hit, say_shock
 from soak_desktop.combat.soaking import Defender
 from soak_desktop.combat.standing import health_modifier, weary
 from soak_desktop.combat.state import Fighter
@@ -84,7 +84,7 @@ def hit(table: Table, order: Hit) -> None:
     victims = [table.fighter(each.who) for each in order.victims]
     aimed = [aimed_location(victim, order.location) for victim in victims]
     attacker = table.by_id.get(order.by)
-    rolled = roll_damage(table, damage, order.critical, None, order.amount)
+    rolled = roll_damage(table, damage, order.critical, attacker if order.ask else None, order.amount)
     defenders = []
     for victim, location, spot in zip(victims, aimed, order.victims, strict=True):
         location = location or random_location(table, victim, None)
@@ -105,6 +105,8 @@ def land(defender: Defender, attacker: Fighter | None, critical: Critical = "", 
     """`source` names a lasting effect that deals the damage."""
     table, victim, exposure = defender.table, defender.fighter, defender.exposure
     damage = exposure.blow.damage
+    if table.talking and any(guard.soak.penalty != "none" for guard in exposure.on_damage):
+        defender.choose_ahead()
     outcome = own = resolve(exposure, defender.rolled, defender)
     if (ruled := table.ruled_injury(victim)) is not None:
         outcome = overruled(exposure, own, ruled)
@@ -125,6 +127,8 @@ def land(defender: Defender, attacker: Fighter | None, critical: Critical = "", 
         roll = resist_injury(table, victim, outcome.felt, outcome.shared_total)
         if resisted := outcome.felt - shocking(table.rules, outcome.felt, roll):
             _feel(victim, -resisted, False, in_turn)
+        if table.talking and table.rules.shock == "resisted":
+            say_shock(table, victim)
     if outcome.soakings and outcome.fumbled and not (victim.fallen or victim.profile.durable):
         victim.stun, victim.posture = "physical", "prone"
         table.tell("condition", victim, "goes down badly, and is stunned", seen=True)

@@ -12,6 +12,8 @@ from soak_desktop.rules.dice import THREE_DICE
 from soak_desktop.rules.recovery import healed
 from soak_desktop.rules.working import Figure, Line
 
+_SEEMS_DEAD = (Line("Hard to Kill", "only its bonus saved him, so he lives and seems dead"),)
+
 
 def lose_hp(table: Table, fighter: Fighter, amount: int) -> None:
     """A loss that is not a hit, and so brings no shock or knockdown."""
@@ -23,13 +25,13 @@ def lose_hp(table: Table, fighter: Fighter, amount: int) -> None:
 
 
 def lose_fp(table: Table, fighter: Fighter, amount: int) -> None:
+    if not fighter.profile.fp:
+        return
     cost = health.hp_for_fatigue(fighter.fp, fighter.fp - amount)
     fighter.fp = max(-fighter.profile.fp, fighter.fp - amount)
     if cost:
         told = f"{{who}} loses {cost} HP to exhaustion." if fighter.player else ""
-        table.say(
-            "adjust", f"{fighter.name} loses {cost} HP to FP below zero.", fighter, told=told, injury=cost
-        )
+        table.say("adjust", f"{fighter.name} loses {cost} HP to exhaustion.", fighter, told=told, injury=cost)
         lose_hp(table, fighter, cost)
     if amount and fighter.fp <= -fighter.profile.fp and not (fighter.fallen or fighter.profile.durable):
         pass_out(fighter)
@@ -98,7 +100,7 @@ def face_death(table: Table, fighter: Fighter, before: int, damage: Damage | Non
             table.report(fighter, name, target, roll, "is mortally wounded", True, "fell")
         elif result == "collapses" and not profile.durable:
             pass_out(fighter)
-            table.report(fighter, name, target, roll, "collapses, seemingly dead", True, "fell")
+            table.report(fighter, name, target, roll, "collapses", True, "fell", _SEEMS_DEAD)
         else:
             table.report(fighter, name, target, roll, "survives")
     if before > 0 and table.rules.collapse_at_once and not (fighter.fallen or profile.durable):

@@ -6,6 +6,7 @@ from decimal import Decimal
 from msgspec.structs import replace
 
 from soak_desktop.combat import turns
+from soak_desktop.combat.bar.words import fold
 from soak_desktop.combat.commands import Add, Assign, Recruit, Remove, Reorder, Update
 from soak_desktop.combat.recruiting import FOES, PARTY
 from soak_desktop.combat.state import Fighter
@@ -39,8 +40,9 @@ def add(table: Table, order: Add) -> None:
 
 
 def _names(table: Table, name: str, count: int) -> list[str]:
-    pattern = re.compile(rf"{re.escape(name)}(?: (\d{{1,6}}))?", re.IGNORECASE)
-    matches = [pattern.fullmatch(each.name) for each in table.fighters]
+    """Names that would be typed alike, as Zoe and Zoë are, are told apart by number."""
+    pattern = re.compile(rf"{re.escape(fold(name))}(?: (\d{{1,9}}))?")
+    matches = [pattern.fullmatch(fold(each.name)) for each in table.fighters]
     numbers = [int(match[1] or 1) for match in matches if match]
     if count == 1 and not numbers:
         return [name]
@@ -71,12 +73,8 @@ def _enlist(table: Table, recruit: Recruit, name: str, draw: int) -> Fighter:
 
 def _bring(fighter: Fighter, wounds: Wounds) -> None:
     profile = fighter.profile
-    fighter.brought, fighter.pools, fighter.pain, fighter.limbs = (
-        wounds,
-        wounds.pools,
-        wounds.pain,
-        wounds.limbs,
-    )
+    fighter.brought = wounds
+    fighter.pools, fighter.pain, fighter.limbs = wounds.pools, wounds.pain, wounds.limbs
     fighter.hp = profile.hp - max(0, wounds.hp)
     fighter.fp = max(-profile.fp, profile.fp - max(0, wounds.fp))
     fighter.dead = "dead" in wounds.conditions
@@ -121,7 +119,7 @@ def reorder(table: Table, order: Reorder) -> None:
     place = max(0, min(order.place, len(table.fighters) - 1))
     _take_out(table, fighter)
     table.fighters.insert(place, fighter)
-    table.say("roster", f"{fighter.name} now goes at place {place + 1} in the order.", fighter)
+    table.say("roster", f"{fighter.name} is now number {place + 1} in the turn order.", fighter)
     _keep_current(table)
 
 
@@ -153,7 +151,7 @@ def assign(table: Table, order: Assign) -> None:
     for fighter in map(table.fighter, order.who):
         changes = []
         if order.name is not None:
-            changes.append(f"was {fighter.name}")
+            changes.append(f"is the new name of {fighter.name}")
             fighter.name = _free_name(table, fighter, order.name)
         if order.side is not None:
             fighter.side = order.side.strip() or FOES
@@ -175,6 +173,6 @@ def _free_name(table: Table, fighter: Fighter, name: str) -> str:
     name = " ".join(name.split())
     if not name:
         raise SoakError("A fighter needs a name.")
-    if any(each is not fighter and each.name.casefold() == name.casefold() for each in table.fighters):
+    if any(each is not fighter and fold(each.name) == fold(name) for each in table.fighters):
         raise SoakError(f"There is already a {name} in the fight.")
     return name

@@ -31,6 +31,8 @@ def check_able(table: Table, fighter: Fighter, maneuver: Maneuver) -> None:
         raise Illegal(f"It is not {name}'s turn, and only a Wait can interrupt.")
     if fighter.committed and held and held != maneuver.key:
         raise Illegal(f"{name} has already used this turn on {maneuver_of(held).name}.")
+    if fighter.yards and held != maneuver.key and fighter.yards > farthest(maneuver, standing.move(fighter)):
+        raise Illegal(f"{name} has moved {fighter.yards} yd, which is too far for {maneuver.name}.")
 
 
 def change_cost(table: Table, fighter: Fighter, maneuver: Maneuver) -> int:
@@ -69,6 +71,8 @@ def declare(table: Table, order: Declare) -> None:
     target = table.fighter(order.target) if order.target else None
     if not order.force:
         check_able(table, fighter, maneuver)
+        if fighter.maneuver == maneuver.key == "change-posture" and not order.yards:
+            raise Illegal(f"{fighter.name} has already changed posture this turn.")
     cost = change_cost(table, fighter, maneuver)
     if order.yards:
         cost += _stride_cost(table, fighter, maneuver, order.yards, order.force)
@@ -76,11 +80,12 @@ def declare(table: Table, order: Declare) -> None:
     if not take_up(table, fighter, maneuver, cost, order.force):
         return
     fighter.yards += order.yards
-    fighter.committed |= bool(order.yards) and maneuver.family == "move"
     if maneuver.family == "change-posture":
         fighter.posture, fighter.committed = order.posture, True
-    elif maneuver.family in ("evaluate", "aim") and (fresh or fighter.studied != order.target):
-        study(fighter, maneuver, order.target)
+    elif maneuver.family in ("evaluate", "aim"):
+        if fresh or (order.target and fighter.studied not in (0, order.target)):
+            study(fighter, maneuver, order.target)
+        fighter.studied = order.target or fighter.studied
     if table.talking:
         deed = maneuver.name
         deed += f", now {order.posture}" if maneuver.family == "change-posture" else ""
@@ -105,8 +110,10 @@ def study(fighter: Fighter, maneuver: Maneuver, target: int) -> None:
 
 
 def advance(table: Table, order: Advance) -> None:
-    maneuver = table.fighter(order.who).maneuver or "move"
-    declare(table, Declare(order.who, maneuver, yards=order.yards, force=order.force))
+    fighter = table.fighter(order.who)
+    declare(
+        table, Declare(order.who, fighter.maneuver or "move", 0, order.yards, fighter.posture, order.force)
+    )
 
 
 def _stride_cost(table: Table, fighter: Fighter, maneuver: Maneuver, yards: int, force: bool) -> int:

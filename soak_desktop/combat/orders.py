@@ -50,7 +50,9 @@ def carry_out(table: Table, order: do.Order) -> None:
     if table.ended and not isinstance(order, _AFTERWARDS):
         raise SoakError("This fight has ended; type “resume” to go on with it, or “new” for another.")
     if not (table.begun and table.fighters) and isinstance(order, _IN_A_TURN):
-        turns.begin(table, with_rolls=isinstance(order, _MANEUVERS))
+        turns.begin(table)
+        if isinstance(order, _MANEUVERS) and not turns.rally_first(table):
+            return
     _PROCEDURES[type(order)][0](table, order)
 
 

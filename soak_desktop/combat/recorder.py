@@ -13,6 +13,7 @@ from soak_desktop.combat.history import Reply
 from soak_desktop.combat.log import Entry, EntryKind, Standing
 from soak_desktop.combat.state import Fight, Fighter, Question, QuestionKind
 from soak_desktop.combat.table import Table
+from soak_desktop.errors import SoakError
 from soak_desktop.rules.dice import THREE_DICE, Dice
 from soak_desktop.rules.rolls import Roll, decree, judge
 from soak_desktop.rules.working import Figure, Line, Working
@@ -44,14 +45,21 @@ class Recorder(Table):
         self._logged_replies = 0
         self._rolling_the_rest = False
 
-    def play(self, order: Order) -> Question | None:
-        """Carry out the order as far as the tape allows, and return the question that stopped it."""
+    def play(self, order: Order, answering: bool = False) -> Question | None:
+        """Carry out the order as far as the tape allows, and return the question that stopped it.
+
+        A sound answer is never refused for what comes after it, or its question could not be answered.
+        """
         try:
             self._carry_out(self, order)
             # An overruled action may end before the point at which a command was given in the middle of it.
             self._recall("", 0)
         except Waiting as waiting:
             return waiting.question
+        except SoakError as error:
+            if not answering:
+                raise
+            self.say("note", f"The action stops here. {error}")
         self.unplayed.clear()
         return None
 
@@ -67,7 +75,10 @@ class Recorder(Table):
             if wanted:
                 return reply
             if reply.aside:
+                # Leave to roll the rest of an action does not reach a command given in the middle of it.
+                rolling, self._rolling_the_rest = self._rolling_the_rest, False
                 self._carry_out(self, reply.aside)
+                self._rolling_the_rest = rolling
                 place = 0
             else:
                 self._rolling_the_rest = True

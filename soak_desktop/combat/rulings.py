@@ -110,11 +110,9 @@ def mark(table: Table, order: Mark) -> None:
         was_fallen = fighter.fallen
         condition = _set_condition(fighter, order.condition, order.on)
         fell = fighter.fallen and not was_fallen
-        limb = condition not in CONDITIONS
-        deed = (
-            f"{'has' if order.on else 'no longer has'} the" if limb else "is" if order.on else "is no longer"
-        )
-        table.tell("fell" if fell else "condition", fighter, f"{deed} {condition}", seen=True)
+        limb, _, state = ("", "", condition) if condition in CONDITIONS else condition.rpartition(" ")
+        said = (f"'s {limb}" if limb else "") + f" is {'' if order.on else 'no longer '}{state}."
+        table.say("fell" if fell else "condition", fighter.name + said, fighter, told="{who}" + said)
 
 
 def _set_condition(fighter: Fighter, condition: str, on: bool) -> str:

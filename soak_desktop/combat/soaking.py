@@ -18,7 +18,7 @@ class Defender:
         self._settled: dict[tuple[Guard, ...], Guard | None] = {}
 
     def choose_ahead(self) -> None:
-        """Make his blind choices now, before another victim's wound gives the damage away."""
+        """Make his blind choices now, before another's wound or an earlier target gives the damage away."""
         exposure = self.exposure
         if self.table.asks(self.fighter) and exposure.wound(exposure.basic(self.rolled)):
             singly = (*exposure.on_damage, *exposure.reducers, *exposure.pools)
@@ -28,6 +28,8 @@ class Defender:
                     self._settled[usable] = self.choose(usable)
 
     def choose(self, guards: tuple[Guard, ...]) -> Guard | None:
+        if self.fighter.dead:
+            return None
         if len(guards) == 1 and guards[0].soak.choice != "blind":
             return guards[0]
         if self._settled and guards in self._settled:

@@ -4,7 +4,7 @@ from typing import cast
 
 from soak_desktop.combat import standing
 from soak_desktop.combat.commands import Critical, Feint, Strike
-from soak_desktop.combat.defending import Incoming, defend
+from soak_desktop.combat.defending import Incoming, check_defense, defend
 from soak_desktop.combat.hits import aimed_location, blow_at, defender_of, land, random_location, roll_damage
 from soak_desktop.combat.maneuvering import change_cost, check_able, cost_working, named_maneuver, take_up
 from soak_desktop.combat.state import Fighter, Option, Question, Swing
@@ -78,6 +78,9 @@ def strike(table: Table, order: Strike) -> None:
         raise SoakError(f"{maneuver.name} is not a maneuver that attacks.")
     if victim is attacker:
         raise SoakError(f"Choose someone other than {attacker.name} to attack.")
+    incoming = Incoming(attacker, attack, swing)
+    if swing.defense:
+        check_defense(table.rules, victim, incoming, order.force)
     if not order.force:
         _check_attack(table, attacker, maneuver)
         if swing.shots > attack.shots:
@@ -92,7 +95,6 @@ def strike(table: Table, order: Strike) -> None:
     attacker.attacks_made += 1
     attacker.committed = True
     attacker.last_swing, attacker.last_maneuver = swing, maneuver.key
-    incoming = Incoming(attacker, attack, swing)
     _blow(table, incoming, victim, maneuver, location, order.total, cost)
     if swing.rapid and not (victim.fallen or attacker.fallen):
         _blow(table, incoming, victim, maneuver, location, None, 0)

@@ -123,10 +123,11 @@ class Table:
         result: str,
         seen: bool = False,
         kind: EntryKind = "roll",
+        working: Working = (),
     ) -> None:
         """Log a success roll and what came of it. Players never learn an NPC's numbers."""
         if self.talking:
-            rolled = f"{result} ({name} {roll})"
+            rolled = f"{result} ({name}{':' * roll.ruled} {roll})"
             told = f"{{who}} {rolled}." if fighter.player else f"{{who}} {result}." if seen else ""
-            working = (Line(name[:1].upper() + name[1:], f"target {target}; {roll.account}"),)
+            working = (Line(name[:1].upper() + name[1:], f"target {target}; {roll.account}"), *working)
             self.say(kind, f"{fighter.name} {rolled}.", fighter, told=told, working=working)

@@ -9,16 +9,22 @@ from soak_desktop.errors import SoakError
 from soak_desktop.rules.working import figure
 
 
-def begin(table: Table, with_rolls: bool = False) -> None:
+def begin(table: Table) -> None:
     """Open the first turn, once something happens in it."""
     if not table.fighters:
         raise SoakError("There is nobody in the fight yet; add someone first.")
     if not table.begun:
         table.begun = True
-        first = table.fighter(table.current)
-        _announce(table, first)
-        if with_rolls and not first.fallen:
-            _rally(table, first)
+        _announce(table, table.fighter(table.current))
+
+
+def rally_first(table: Table) -> bool:
+    """The rolls that the first fighter owes before he acts. False if they cost him his turn."""
+    first = table.fighter(table.current)
+    if first.fallen or first.stun:
+        return True
+    _rally(table, first)
+    return not first.fallen and first.maneuver != "do-nothing"
 
 
 def next_turn(table: Table, order: Next | None = None) -> None:
@@ -58,6 +64,8 @@ def _start_turn(table: Table, fighter: Fighter) -> None:
         table.turn += 1
         _announce(table, fighter)
     waited = fighter.maneuver == "wait"
+    if fighter.interrupting:
+        fighter.studied = fighter.evaluate = fighter.aim = 0
     clock.drop_maneuver(fighter)
     if waited:
         catch_breath(table, fighter, resting=False)
@@ -81,7 +89,7 @@ def _rally(table: Table, fighter: Fighter) -> None:
             fighter.maneuver, fighter.owes_consciousness = "do-nothing", True
         else:
             injury.stay_conscious(table, fighter)
-    if fighter.fp <= 0 and not fighter.maneuver and not fighter.fallen:
+    if fighter.fp <= 0 < fighter.profile.fp and not fighter.maneuver and not fighter.fallen:
         target = figure(("Will", fighter.profile.will))
         roll = table.roll("will", fighter, target, "Will to act at 0 FP")
         if not roll.success:

@@ -30,6 +30,12 @@ def ap_loss(profile: Profile, rules: Rules, felt: int, roll: Roll) -> int:
     return unresisted(felt, roll) // (scale(profile) if rules.ap.scaled else 1)
 
 
+def loss_working(profile: Profile, rules: Rules, felt: int, roll: Roll) -> str:
+    steps = f" − margin {roll.margin}" if roll.success and roll.margin else ""
+    steps += f", ÷ {scale(profile)} for HP {profile.hp}" if rules.ap.scaled and scale(profile) > 1 else ""
+    return f"{felt} injury felt{steps}" + (f" = {ap_loss(profile, rules, felt, roll)}" if steps else "")
+
+
 def shocking(rules: Rules, felt: int, roll: Roll | None) -> int:
     """The part of a felt injury that shock is figured from."""
     return unresisted(felt, roll) if roll and rules.shock == "resisted" else felt
@@ -62,13 +68,9 @@ def attack_cost(rules: Rules, maneuver: Maneuver, attack: Attack, extra: bool = 
     """An All-Out or Committed Attack has paid for its blows, but not for a Rapid Strike's `extra` one."""
     if not extra and maneuver.family in ("all-out-attack", "committed-attack"):
         return 0
-    return (
-        rules.ap.gun
-        if attack.ranged == "gun"
-        else rules.ap.bow
-        if attack.ranged == "bow"
-        else rules.ap.attack
-    )
+    if attack.ranged == "gun":
+        return rules.ap.gun
+    return rules.ap.bow if attack.ranged == "bow" else rules.ap.attack
 
 
 def movement_cost(rules: Rules, yards: int, move: int) -> int:

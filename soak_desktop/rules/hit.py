@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from soak_desktop.rules import wounds
 from soak_desktop.rules.armor import wear_from
@@ -82,9 +83,9 @@ def resolve(exposure: Exposure, rolled: int, referee: Referee) -> Outcome:
     return _outcome(exposure, rolled, tuple(soakings), wound, felt_wound, wear)
 
 
-def overruled(exposure: Exposure, outcome: Outcome, wound: int) -> Outcome:
-    """The same hit with a wound that the GM has chosen. It is felt as it is, and no soak takes any of it."""
-    return _outcome(exposure, outcome.rolled, (), wound, wound, outcome.wear)
+def overruled(exposure: Exposure, outcome: Outcome, injury: int) -> Outcome:
+    """The same hit with an injury that the GM has chosen, which no soak or limb cap changes."""
+    return replace(_outcome(exposure, outcome.rolled, (), injury, injury, outcome.wear), injury=injury)
 
 
 def _outcome(

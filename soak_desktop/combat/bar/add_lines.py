@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from difflib import get_close_matches
 
 from msgspec.structs import replace
 
@@ -32,8 +33,8 @@ _HIGHEST = 100_000
 
 
 def add_line(context: Context, typed: list[str]) -> Add:
-    name, stats, flags, damage = _read(typed)
-    if not name:
+    name, stats, flags, damage = _read(*_known_name(context, typed))
+    if not fold(name):
         raise SoakError("Say whom to add, as in “add goblin x6”.")
     count = int(stats.pop("x", 1))
     on_the_spot = stats or damage or flags - {"pc", "npc", "hidden"}
@@ -51,8 +52,16 @@ def _flagged(joining: Recruit, flags: set[str]) -> Recruit:
     return replace(joining, player=joining.player and "npc" not in flags, hidden="hidden" in flags)
 
 
-def _read(typed: list[str]) -> tuple[str, dict[str, Decimal], set[str], Damage | None]:
-    name: list[str] = []
+def _known_name(context: Context, typed: list[str]) -> tuple[list[str], list[str]]:
+    """A name in quotes or from the roster is a name whatever its words look like, as “Robot Mk2” is."""
+    if quoted := re.fullmatch(r'["“]([^"“”]+)["”]( .*)?', " ".join(typed)):
+        return quoted[1].split(), (quoted[2] or "").split()
+    names = {fold(character.name) for character in context.roster.values()}
+    length = next((at for at in range(len(typed), 0, -1) if fold(" ".join(typed[:at])) in names), 0)
+    return typed[:length], typed[length:]
+
+
+def _read(name: list[str], typed: list[str]) -> tuple[str, dict[str, Decimal], set[str], Damage | None]:
     stats: dict[str, Decimal] = {}
     flags: set[str] = set()
     damage = None
@@ -73,12 +82,14 @@ def _read(typed: list[str]) -> tuple[str, dict[str, Decimal], set[str], Damage |
             divisor, word = take_divisor(word)
             damage = Damage(kind, take_dice(word)[0], Decimal(1) if divisor is None else divisor)
             words.pop(0)
+        elif name and word in _STATS and len(word) == 2 and not words:
+            raise SoakError(f"Give “{word}” its number, as in {word}12.")
         elif name and (stats or flags or (stat and len(stat[1]) > 1)):
-            advice = f"a fighter can be given {', '.join(_STATS[:-1])}, pc and hidden"
+            advice = f"try {', '.join(_STATS[:-1])}, pc or hidden, or put the name in quotes"
             raise unknown(as_typed, "something that a fighter can be given", [], advice)
         else:
             name.append(as_typed)
-    return " ".join(name), stats, flags, damage
+    return " ".join(name).rstrip(",;"), stats, flags, damage
 
 
 def _value(stat: str, text: str) -> Decimal:
@@ -104,6 +115,12 @@ def _from_roster(context: Context, name: str) -> Character | None:
     if len(found) > 1:
         listed = sorted(character.name for character in found)[:4]
         raise SoakError(f"“{name}” could be {' or '.join(listed)} in the roster.")
+    close = [] if found else get_close_matches(wanted, [each for each, _ in names], 1, 0.8)
+    if close:
+        meant = dict(names)[close[0]].name
+        raise SoakError(
+            f"“{name}” is not in the roster; type {meant}, or add a score such as st10 to make him up."
+        )
     return found[0] if found else None
 
 

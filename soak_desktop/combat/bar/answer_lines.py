@@ -2,7 +2,7 @@
 
 import re
 
-from soak_desktop.combat.answers import RULINGS
+from soak_desktop.combat.answers import CHOICES, RULINGS
 from soak_desktop.combat.bar.context import Context
 from soak_desktop.combat.bar.hit_lines import brace_word
 from soak_desktop.combat.bar.naming import Named, readings
@@ -15,7 +15,8 @@ from soak_desktop.errors import SoakError
 
 _SPELLINGS = {"yes": "y", "no": "n", "max": "maximum", "success": "pass", "failure": "fail"}
 ANSWER_WORDS = ("y", "n", "roll", "all", *RULINGS)
-_CHOICES = ("dodge", "parry", "block", "none", "retreat", "normal", "double", "triple", "maximum", "half-dr")
+CHOICE_WORDS = (*CHOICES["defense"], "retreat", *CHOICES["critical"])
+_OVERRULING = (*ANSWER_WORDS, *CHOICE_WORDS, *CHOICES["burn"], *CHOICES["consciousness"])
 
 
 def answer_line(fight: Fight, text: str) -> Answer | None:
@@ -40,7 +41,7 @@ def answer_line(fight: Fight, text: str) -> Answer | None:
             words.append("roll")
         elif (brace := brace_word(fight, word)) and offered:
             words.append(brace)
-        elif word in _CHOICES and offered and (words or len(text.split()) <= 2):
+        elif word in CHOICE_WORDS and offered and (words or len(text.split()) <= 2):
             words.append(word)
         else:
             return None
@@ -53,7 +54,7 @@ def overrule_line(context: Context, words: list[str]) -> Overrule:
     if not tape:
         raise SoakError("The last action had no roll to overrule; undo it, or adjust the fighter.")
     kinds = list(dict.fromkeys(reply.kind.removesuffix(choice_of("")) for _, reply in tape))
-    if words and words[0] not in (*kinds, *ANSWER_WORDS, *_CHOICES) and len(words) > 1:
+    if words and words[0] not in (*kinds, *_OVERRULING) and len(words) > 1:
         named = next(readings(context.fight.fighters, words[:-1]), None)
         if isinstance(named, Named):
             tape = [(place, reply) for place, reply in tape if reply.who == named.fighters[0].id]
@@ -62,14 +63,14 @@ def overrule_line(context: Context, words: list[str]) -> Overrule:
     words = [_SPELLINGS.get(word, word) for word in words]
     totals = [number for word in words if (number := whole_number(word)) is not None]
     words = [word for word in words if whole_number(word) is None]
-    choice = any(word in ("y", "n", *_CHOICES) for word in words)
-    fitting = [place for place, reply in tape if _fits(reply, kind, choice)]
-    if not fitting or len(totals) > 1 or not (words or totals) or set(words) - {*ANSWER_WORDS, *_CHOICES}:
-        raise SoakError(f"Name one of {', '.join(kinds)}, and then a total, pass, fail or skip.")
+    chosen = [choice_of(each) for each, offered in CHOICES.items() if set(words) & set(offered)]
+    fitting = [place for place, reply in tape if _fits(reply, kind, chosen)]
+    if not fitting or len(totals) > 1 or not (words or totals) or set(words) - set(_OVERRULING):
+        raise SoakError(f"Name one of {', '.join(kinds)}, and then a total, a choice, pass, fail or skip.")
     return Overrule(fitting[-1], Answer(tuple(words), totals[0] if totals else None))
 
 
-def _fits(reply: Reply, kind: str, choice: bool) -> bool:
-    if choice:
-        return reply.kind == choice_of(kind) if kind else reply.kind.endswith(choice_of(""))
+def _fits(reply: Reply, kind: str, chosen: list[str]) -> bool:
+    if chosen:
+        return reply.kind in chosen and (not kind or reply.kind == choice_of(kind))
     return reply.kind == kind if kind else reply.kind != "injury" and not reply.kind.endswith(choice_of(""))

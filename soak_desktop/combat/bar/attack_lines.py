@@ -22,7 +22,7 @@ _PHRASES = (
     (r"do nothing|(?<!-)\bnothing\b", "do-nothing"),
     (r"rapid strike", "rapid"),
     (r"^(stand|lie|sit|kneel) (up|down)$", r"\1"),
-    (r"\b(aoa|committed) (determined|strong|double)\b", r"\1-\2"),
+    (r"\b(aoa|committed)( .*)? (determined|strong|double)\b", r"\1-\3\2"),
     (r"\baod (dodge|parry|block|double)\b", r"aod-\1"),
     (r"\beval\b", "evaluate"),
     (r"^(a|att|shoot)\b(?!-)", "attack"),
@@ -120,7 +120,7 @@ def _attack(context: Context, actor: Fighter, target: Fighter, verb: str, words:
             deceptive = int(match[1] or 1)
         elif match := re.fullmatch(r"x([1-9]\d{0,2})", word):
             shots = int(match[1])
-        elif word in MANEUVERS and MANEUVERS[word].attacks:
+        elif word in MANEUVERS and MANEUVERS[word].attacks and word != "feint":
             maneuver = word
         elif word in _DEFENSE_WORDS or brace_word(context.fight, word):
             defense.append(brace_word(context.fight, word) or word)

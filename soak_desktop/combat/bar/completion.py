@@ -52,4 +52,5 @@ def _choices(words: list[str], context: Context) -> list[str]:
         char.isdigit() for word in words[named.length if isinstance(named, Named) else 0 :] for char in word
     ):
         return [*TYPE_NAMES.values(), *locations, "random", *sorted(known_tags(fight)), *CRITICALS]
-    return [*fighter_lines.VERBS, *attack_lines.VERBS, *names]
+    verbs = [each for each in fighter_lines.VERBS if fight.rules.ap.on or each not in ("ap", "burn")]
+    return [*verbs, *attack_lines.VERBS, *names]

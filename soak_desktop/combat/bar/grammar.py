@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from soak_desktop.combat import commands as do
 from soak_desktop.combat.bar import attack_lines, fighter_lines, table_lines
-from soak_desktop.combat.bar.answer_lines import answer_line
-from soak_desktop.combat.bar.context import Context, Parsed
+from soak_desktop.combat.bar.answer_lines import CHOICE_WORDS, answer_line
+from soak_desktop.combat.bar.context import Context, Parsed, Request
 from soak_desktop.combat.bar.hit_lines import hit_line
 from soak_desktop.combat.bar.naming import Named, readings
 from soak_desktop.combat.bar.words import fold, unknown
@@ -16,6 +17,9 @@ from soak_desktop.errors import SoakError
 
 LONGEST_LINE = 2000
 _FORCEABLE = (do.Declare, do.Advance, do.Strike, do.Feint, do.Lull, do.Answer)
+_WORDY = (do.Add, do.Assign, do.Note, do.Rename, Request)
+"""These may end in the GM's own words, where “!” and “anyway” are only text."""
+_TAKE_ANY_WORDS = ("add", "new", "title", "note", "tell")
 
 
 def parse(line: str, context: Context) -> Parsed:
@@ -25,8 +29,10 @@ def parse(line: str, context: Context) -> Parsed:
     if not typed or not fold(line):
         raise SoakError("Type a command, such as “g2 7 cut la” or “next”.")
     firm = re.fullmatch(r"(.*\S)(?:\s*!|\s+anyway)", line.strip(), re.IGNORECASE)
-    if firm and fold(typed[0]) not in ("note", "tell", "title", "new", "add") and fold(firm[1]):
-        return forced(_parse(firm[1].split(), context))
+    if firm and fold(firm[1]):
+        parsed = _parse(firm[1].split(), context)
+        if not isinstance(parsed, _WORDY):
+            return forced(parsed)
     return _parse(typed, context)
 
 
@@ -40,6 +46,8 @@ def _parse(typed: list[str], context: Context) -> Parsed:
     answer = answer_line(context.fight, fold(" ".join(typed)))
     if answer and context.fight.pending:
         return answer
+    if named := _name_before_command(typed, context):
+        return named
     # A word can be both a command and the start of a name, so each reading gets its try.
     errors = []
     for reading in _readings(typed, context):
@@ -48,7 +56,8 @@ def _parse(typed: list[str], context: Context) -> Parsed:
                 return parsed
         except SoakError as error:
             errors.append(error)
-    if answer and (answer.words or not errors):
+    choice = fold(typed[0]) in CHOICE_WORDS and not (errors or context.fight.pending)
+    if choice or (answer and (answer.words or not errors)):
         raise SoakError("No question is waiting for an answer.")
     if errors:
         raise errors[0]
@@ -56,6 +65,22 @@ def _parse(typed: list[str], context: Context) -> Parsed:
     if re.match(r"\d", typed[0]) or fold(typed[0]) in fighter_lines.VERBS:
         raise SoakError(f"Say whom that is for, as in “g2 {' '.join(typed)[:40]}”.")
     raise unknown(fold(typed[0]), "a command or anyone in this fight", known)
+
+
+def _name_before_command(typed: list[str], context: Context) -> Parsed | None:
+    """“New Recruit 7 cut” and “add 7 cut”, for an Adder, would both be good commands too."""
+    verb = fold(typed[0])
+    if verb not in (*table_lines.VERBS, *attack_lines.VERBS):
+        return None
+    for named in readings(context.fight.fighters, typed[:-1]):
+        if not isinstance(named, Named) or (named.length == 1 and verb not in _TAKE_ANY_WORDS):
+            continue
+        with suppress(SoakError):
+            parsed = _read(named, typed, context)
+            in_full = fold(" ".join(typed[: named.length])) == fold(named.fighters[0].name)
+            if in_full or (verb in _TAKE_ANY_WORDS and isinstance(parsed, do.Hit | do.Adjust)):
+                return parsed
+    return None
 
 
 def _readings(typed: list[str], context: Context) -> Iterator[str | Named | SoakError]:
@@ -95,6 +120,8 @@ def _read(reading: str | Named | SoakError, typed: list[str], context: Context) 
     text = fold(" ".join(rest))
     words = attack_lines.spelled(text)
     if words[0] in attack_lines.VERBS:
+        if len(reading.fighters) > 1:
+            raise SoakError("A maneuver is for one fighter at a time.")
         return attack_lines.maneuver_line(context, reading.fighters[0], words)
     try:
         return fighter_lines.fighter_line(context, reading.fighters, rest) or hit_line(context, reading, text)

@@ -103,7 +103,7 @@ def hit_line(context: Context, named: Named, text: str) -> Hit:
     words = re.sub(
         r"(?<![\w#.])(\d+)(?=[a-z])", r"\1 ", text.replace("half dr", "half-dr").replace(",", " ")
     ).split()
-    rolls = "hit" in words
+    rolls, shown = "hit" in words, "of" in words
     attacker, words = _take_attacker(context, words)
     kind, words = take_type(words)
     location, words = take_location(victims[0].profile.body, words)
@@ -120,6 +120,8 @@ def hit_line(context: Context, named: Named, text: str) -> Hit:
         and not brace_word(fight, word)
     ]
     place, words = take_attack(attacker, words)
+    if words and re.match(r"[+-]?\.?\d|d\d", words[0]):
+        raise SoakError(f"“{words[0][:40]}” is not damage; give a whole number, or dice like 2d+1.")
     if words:
         known = [*TYPE_NAMES, *TYPE_NAMES.values(), *known_tags(fight), *SHORT_LOCATIONS.values()]
         known += [each.name for each in victims[0].profile.body.locations]
@@ -131,6 +133,10 @@ def hit_line(context: Context, named: Named, text: str) -> Hit:
         )
     if len(amounts) > 1:
         raise SoakError(f"There are two amounts there, {amounts[0]} and {amounts[1]}.")
+    if len(criticals) > 1:
+        raise SoakError(f"There are two critical effects there, {criticals[0]} and {criticals[1]}.")
+    if shown and dice and not amounts:
+        raise SoakError(f"Give what the dice showed, as in “{dice.greatest} of {dice}”.")
     if amounts and amounts[0] < (min(0, dice.least) if dice else 0):
         raise SoakError(f"Damage cannot be {amounts[0]}; to take HP away directly, type “hp {amounts[0]}”.")
 
@@ -157,6 +163,7 @@ def hit_line(context: Context, named: Named, text: str) -> Hit:
         halved,
         criticals[0] if criticals else "",
         extras,
+        ask=not (amounts or dice),
     )
 
 

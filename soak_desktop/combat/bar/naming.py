@@ -38,8 +38,11 @@ def readings(fighters: Sequence[Fighter], words: Sequence[str]) -> Iterator[Name
     """Each way to read the first words as names, the longest first."""
     for length in range(min(len(words), _LONGEST_NAME), 0, -1):
         text = fold(" ".join(words[:length]))
+        bare = text.rstrip(",:").strip('"“”')
         try:
-            found = _listed(fighters, [text]) or ("," in text and _listed(fighters, text.split(",")))
+            found = (
+                _listed(fighters, [text]) or _listed(fighters, bare.split(",")) or _listed(fighters, [bare])
+            )
         except Ambiguous as error:
             yield error
             continue
@@ -71,9 +74,11 @@ def called_by(fighters: Sequence[Fighter], text: str) -> list[Fighter]:
     if numbered and numbered[1]:
         first, last = int(numbered[2]), int(numbered[3] or numbered[2])
         pool = [each for each in fighters if first <= _parts(each)[1] <= last]
-        if found := _starting(pool, numbered[1], text):
-            return found
-        return []
+        if text[len(numbered[1])] == " ":
+            # In “Marta 1 punch” the 1 is damage, unless there is a Marta 2.
+            stems = {_parts(each)[0] for each in fighters if _parts(each)[0] != fold(each.name)}
+            pool = [each for each in pool if _parts(each)[0] in stems]
+        return _starting(pool, numbered[1], text)
     found = [] if numbered else _starting(fighters, text, text)
     if len(found) > 1:
         raise _ambiguous(text, found)

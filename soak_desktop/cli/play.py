@@ -10,7 +10,7 @@ from typing import Any
 from soak_desktop.cli.lines import input_lines
 from soak_desktop.combat.bar.context import Context, Request
 from soak_desktop.combat.bar.grammar import parse
-from soak_desktop.combat.log import Entry, Standing
+from soak_desktop.combat.log import Entry
 from soak_desktop.combat.standing import standing
 from soak_desktop.combat.state import Fight, Question
 from soak_desktop.combat.table import Illegal
@@ -93,19 +93,10 @@ def _asking(question: Question | None) -> list[str]:
 
 def _status(fight: Fight) -> list[str]:
     rows = [
-        f"{'>' if fighter.id == fight.current else ' '} {_row(standing(fighter, fight.rules))}"
+        f"{'>' if fighter.id == fight.current else ' '} {fighter.name}: {standing(fighter, fight.rules)}"
         for fighter in fight.fighters
     ]
     return [f"{fight.name}, round {fight.round}", *rows]
-
-
-def _row(row: Standing) -> str:
-    parts = [f"HP {row.hp}/{row.max_hp}", f"FP {row.fp}/{row.max_fp}"]
-    parts += [] if row.ap is None else [f"AP {row.ap}/{row.max_ap}"]
-    parts += [f"{pool.name} {pool.left}/{pool.size}" for pool in row.pools]
-    parts += [f"Pain {row.pain}"] if row.pain else []
-    parts += [f"Move {row.move}", f"Dodge {row.dodge}"] + [f"shock -{row.shock}"] * bool(row.shock)
-    return f"{row.name}: {', '.join([*parts, *row.conditions, *row.effects])}"
 
 
 def _as_json(fight: Fight, entries: Sequence[Entry]) -> dict[str, Any]:

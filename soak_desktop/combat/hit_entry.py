@@ -1,12 +1,12 @@
 """The log entry for a hit."""
 
+from soak_desktop.combat.soaking import Defender
 from soak_desktop.combat.standing import shock, standing_working
 from soak_desktop.combat.state import Fighter
 from soak_desktop.combat.table import Table
-from soak_desktop.rules.exposure import Exposure
 from soak_desktop.rules.hit import Outcome
 from soak_desktop.rules.hit_working import hit_arithmetic, hit_working
-from soak_desktop.rules.working import Line, Working
+from soak_desktop.rules.working import Line, Working, whole
 
 _CRITICALS = {
     "double": "double damage",
@@ -17,16 +17,10 @@ _CRITICALS = {
 
 
 def say_hit(
-    table: Table,
-    victim: Fighter,
-    attacker: Fighter | None,
-    exposure: Exposure,
-    own: Outcome,
-    outcome: Outcome,
-    critical: str,
-    source: str,
+    defender: Defender, attacker: Fighter | None, own: Outcome, outcome: Outcome, critical: str, source: str
 ) -> None:
     """`own` is what the rules made of the hit, and `outcome` what stands after any ruling by the GM."""
+    table, victim, exposure = defender.table, defender.fighter, defender.exposure
     location, fatigue = exposure.blow.location.name, exposure.blow.damage.type == "fat"
     where = "" if location == "torso" else f", {location}"
     if source:
@@ -44,6 +38,7 @@ def say_hit(
     if shocked and (penalty := shock(victim, table.rules)):
         results.append(f"shock −{penalty}")
     ruled, arithmetic = outcome.injury != own.injury, hit_arithmetic(exposure, own)
+    arithmetic += "".join(f"; {line.label} not tried" for line in defender.declined)
     reason = f"ruled by the GM, in place of {own.injury} from {arithmetic}" if ruled else arithmetic
     account = f"{', '.join(results)} ({reason})"
     told = ", ".join(results if victim.player else seen)
@@ -51,13 +46,15 @@ def say_hit(
         told = account
 
     working = [Line("Critical hit", _CRITICALS[critical])] if critical else []
-    working += hit_working(exposure, own)
+    working += (*defender.declined, *hit_working(exposure, own))
     if ruled:
         working.append(Line("Overruled", f"the GM makes it {outcome.injury}"))
     if shocked:
         working += _shock_working(table, victim)
     if outcome.injury and not fatigue:
-        working.append(Line("HP", f"{victim.hp + outcome.injury} − {outcome.injury} = {victim.hp}"))
+        working.append(
+            Line("HP", f"{whole(victim.hp + outcome.injury)} − {outcome.injury} = {whole(victim.hp)}")
+        )
     table.say(
         "hit",
         f"{named}{where}: {account}.",

@@ -117,7 +117,7 @@ def land(defender: Defender, attacker: Fighter | None, critical: Critical = "", 
     if outcome.felt:
         _feel(victim, outcome.felt, exposure.low_blow, in_turn)
     if table.talking:
-        say_hit(table, victim, attacker, exposure, own, outcome, critical, source)
+        say_hit(defender, attacker, own, outcome, critical, source)
     if damage.type == "fat":
         injury.lose_fp(table, victim, outcome.injury)
         return

@@ -31,11 +31,17 @@ def add(table: Table, order: Add) -> None:
             each.named and each.character == recruit.character for each in table.fighters
         ):
             recruit = replace(recruit, named=False, wounds=Wounds())
-        for name in _names(table, recruit.profile.name.strip() or "Fighter", recruit.count):
+        names = _names(table, recruit.profile.name.strip() or "Fighter", recruit.count)
+        for name in names:
             fighter = _enlist(table, recruit, name, draw)
             table.by_id[fighter.id] = fighter
             _place(table, fighter)
+        if len(names) == 1:
             table.tell("roster", fighter, "joins the fight", seen=True)
+        else:
+            table.say(
+                "roster", f"{names[0]} {'and' if len(names) == 2 else 'to'} {names[-1]} join the fight."
+            )
     _keep_current(table)
 
 

@@ -1,5 +1,7 @@
 """A fighter's soak choices and rolls: asked of a player, blind where the rule says so, or left to policy."""
 
+from fractions import Fraction
+
 from soak_desktop.combat.state import Fighter, Option, Question
 from soak_desktop.combat.table import Table
 from soak_desktop.rules.exposure import Exposure
@@ -10,11 +12,17 @@ from soak_desktop.rules.rolls import Roll
 from soak_desktop.rules.working import Figure, Line, Working
 
 
+def _means(using: Fraction, otherwise: Fraction) -> str:
+    return f"mean injury {float(using):.1f} if tried and {float(otherwise):.1f} if not"
+
+
 class Defender:
     """The Referee of one hit on one fighter."""
 
     def __init__(self, table: Table, fighter: Fighter, exposure: Exposure, rolled: int) -> None:
         self.table, self.fighter, self.exposure, self.rolled = table, fighter, exposure, rolled
+        self.declined: list[Line] = []
+        """The soaks that he would not risk, each with the reason, if there is a log to put them in."""
         self._settled: dict[tuple[Guard, ...], Guard | None] = {}
 
     def choose_ahead(self) -> None:
@@ -52,11 +60,25 @@ class Defender:
         fighter = self.fighter
         instead = best_guard(self.exposure, safe, self.rolled) if safe else None
         if self.table.asks(fighter):
-            return "y" in self.table.choose(self._blind_question(guard, instead))
-        tries = fighter.policy == "always" or (
-            fighter.policy == "odds" and worth_trying(self.exposure, guard, instead, self.rolled)
-        )
-        return "y" in self.table.chosen("absorb", fighter, ("y",) if tries else ("n",))
+            answer, advised = self.table.choose(self._blind_question(guard, instead)), True
+        else:
+            advised = fighter.policy == "always" or (
+                fighter.policy == "odds" and worth_trying(self.exposure, guard, instead, self.rolled)
+            )
+            answer = self.table.chosen("absorb", fighter, ("y",) if advised else ("n",))
+        if "y" not in answer and self.table.talking:
+            reason = "by choice" if advised else self._why_not(guard, instead)
+            self.declined.append(Line(guard.soak.name, f"not tried, {reason}"))
+        return "y" in answer
+
+    def _why_not(self, guard: Guard, instead: Guard | None) -> str:
+        if self.fighter.policy == "never":
+            return "as his policy is never"
+        damage = self.exposure.blow.damage
+        entered = 0 if damage.dice else self.rolled
+        using, otherwise = (mean_injury(self.exposure, each, entered) for each in (guard, instead))
+        scope = f"all of {damage}" if damage.dice else f"every amount up to {entered}"
+        return f"by the odds: {_means(using, otherwise)}, over {scope}"
 
     def _blind_question(self, guard: Guard, instead: Guard | None) -> Question:
         offer = "Absorb it?" if guard.soak.key == "wound-absorption" else f"Try {guard.soak.name}?"
@@ -74,8 +96,7 @@ class Defender:
             return (Line("Odds", "unknown without the attack's dice; a failure has no ceiling"),)
         using, otherwise = mean_injury(self.exposure, guard), mean_injury(self.exposure, instead)
         verdict = "Worth it" if using < otherwise else "Even" if using == otherwise else "Not worth it"
-        means = f"mean injury {float(using):.1f} if tried and {float(otherwise):.1f} if not"
-        return (Line(verdict, f"{means}, over all of {self.exposure.blow.damage}"),)
+        return (Line(verdict, f"{_means(using, otherwise)}, over all of {self.exposure.blow.damage}"),)
 
     def _pick(self, guards: tuple[Guard, ...]) -> Guard:
         options = {f"soak{place}": guard for place, guard in enumerate(guards, 1)}

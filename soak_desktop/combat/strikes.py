@@ -5,7 +5,15 @@ from typing import cast
 from soak_desktop.combat import standing
 from soak_desktop.combat.commands import Critical, Feint, Strike
 from soak_desktop.combat.defending import Incoming, check_defense, defend
-from soak_desktop.combat.hits import aimed_location, blow_at, defender_of, land, random_location, roll_damage
+from soak_desktop.combat.hits import (
+    RANDOM,
+    aimed_location,
+    blow_at,
+    defender_of,
+    land,
+    random_location,
+    roll_damage,
+)
 from soak_desktop.combat.maneuvering import change_cost, check_able, cost_working, named_maneuver, take_up
 from soak_desktop.combat.state import Fighter, Option, Question, Swing
 from soak_desktop.combat.table import Illegal, Table
@@ -156,11 +164,8 @@ def _say_attack(
     attacker, swing = incoming.attacker, incoming.swing
     result = f"{hits} hits" if hits > 1 else "hit" if hits else "miss"
     result = f"critical {result}" if roll.critical else result
-    ways = [
-        incoming.attack.name,
-        *[maneuver.name] * (maneuver.key != "attack"),
-        *filter(None, [swing.location]),
-    ]
+    ways = [incoming.attack.name, *[maneuver.name] * (maneuver.key != "attack")]
+    ways += [swing.location] * (swing.location not in ("", RANDOM))
     ways += ["Rapid Strike"] * swing.rapid + ["Deceptive"] * bool(swing.deceptive)
     how = f"with {', '.join(ways)}"
     verb = "interrupts to attack" if attacker.interrupting else "attacks"

@@ -25,9 +25,10 @@ def hit_arithmetic(exposure: Exposure, outcome: Outcome) -> str:
         text += f", stopped by DR {exposure.dr}" if exposure.dr and basic else ""
         text += f", blunt trauma {wound}" if wound else ""
     else:
-        steps = f" − DR {exposure.dr}" if exposure.dr else ""
-        times = exposure.multiplier * exposure.vulnerability[1]
-        steps += f"{',' if steps else ''} ×{number(times)}" if times != 1 else ""
+        mark, times = exposure.vulnerability
+        factors = f" ×{number(exposure.multiplier)}" if exposure.multiplier != 1 else ""
+        factors += f" ×{times} for {mark}" if times != 1 else ""
+        steps = f" − DR {exposure.dr}{',' if factors else ''}{factors}" if exposure.dr else factors
         text += f"{steps} = {exposure.raw_wound(basic)}" if steps else ""
         text += f", reduced to {wound}" if wound != exposure.raw_wound(basic) else ""
     text += "".join(f", {soaking_summary(each)}" for each in _at(outcome, "wound"))

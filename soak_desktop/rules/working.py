@@ -48,6 +48,10 @@ def signed(amount: int) -> str:
     return f"{amount:+}".replace("-", "−")
 
 
+def whole(amount: int) -> str:
+    return str(amount).replace("-", "−")
+
+
 def number(value: int | Decimal | Fraction) -> str:
     """A number as a GM writes it: 2, 1.5, 5.75, 1/3."""
     exact = Fraction(value)

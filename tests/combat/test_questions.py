@@ -1,0 +1,131 @@
+"""Pending questions, commands given while one waits, overruling, undo and redo, and what players are told."""
+
+import pytest
+from msgspec.structs import replace
+
+from soak_desktop.combat.commands import Recruit, Update
+from soak_desktop.errors import SoakError
+from tests.combat.game import Game, duel
+
+
+def test_a_players_dice_are_never_rolled_unasked():
+    game = duel("standard")
+    untouched = game.dice.getstate()
+    game.play("attack bob club random")
+    for kind, answer in [
+        ("attack", 9), ("defense", "dodge"), ("defense", 15), ("location", 10), ("damage", 12), ("soak", 15),
+        ("knockdown", 9), ("fall", 5),
+    ]:  # fmt: skip
+        assert game.asked[0] == kind
+        game.play(answer)
+    assert game.asked is None and game.dice.getstate() == untouched
+
+
+def test_a_hit_with_no_amount_asks_a_player_for_his_damage():
+    assert duel().play("bob hit").asked == ("damage", None)
+    assert duel(hp=100).play("bob 2d cut").asked is None
+
+
+def test_roll_answers_one_question_and_all_the_rest():
+    game = duel().play("bob hp -41").load(9, 9, 9)
+    assert game.play("roll").asked == ("death", 10)
+    assert game.play("all").asked is None and game.log.count("survives") == 3
+
+
+@pytest.mark.parametrize(("word", "down"), [("pass", False), ("skip", False), ("fail", True)])
+def test_the_gm_may_decide_a_roll(word, down):
+    assert ("prone" in duel().play("bob 6 burn", word)["Bob"].conditions) == down
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("2", "not a total of 3d"),
+        ("19", "not a total of 3d"),
+        ("y", "A roll is waiting"),
+        ("next", "for Bob is waiting"),
+    ],
+)
+def test_a_wrong_answer_leaves_the_question(line, cause):
+    game = duel().play("bob 6 burn")
+    with pytest.raises(SoakError, match=cause):
+        game.play(line)
+    assert game.asked == ("knockdown", 10)
+
+
+def test_undo_takes_the_whole_action_and_redo_never_rolls_again():
+    game = duel("standard")
+    start = game.fight, list(game.history.log)
+    game.play("bob 2d+6 cut", "roll", "all")
+    done = game.fight, list(game.history.log)
+    assert (game.play("undo").fight, game.history.log) == start
+    assert (game.play("redo").fight, game.history.log) == done
+
+
+def test_undo_drops_a_waiting_question_and_a_new_action_drops_redo():
+    game = duel().play("bob 6 burn", "undo")
+    assert (game.asked, game["Bob"].hp) == (None, 10)
+    with pytest.raises(SoakError, match="nothing to redo"):
+        game.play("next", "redo")
+
+
+def test_a_command_given_while_a_question_waits_is_kept():
+    game = duel().play("bob 6 burn", "ann hp -2")
+    assert (game.asked, game["Ann"].hp) == (("knockdown", 10), 8)
+    assert game.play("undo")["Ann"].hp == 10
+    assert game.play("redo", 12)["Ann"].hp == 8 and "stunned" in game["Bob"].conditions
+
+
+def test_its_own_questions_come_first():
+    game = duel(ht=12).play("bob 6 burn", "ann 6 burn")
+    assert game.asked == ("knockdown", 10)
+    assert game.play(11).asked == ("knockdown", 12)
+    assert (game.play(11)["Bob"].conditions, game["Ann"].conditions) == ((), ("stunned", "prone"))
+
+
+def test_an_answer_stands_even_if_the_action_can_go_no_further():
+    game = duel().play("attack bob rapid")
+    game.do(Update(Recruit(replace(game.fighter("Ann").profile, attacks=()), character="Ann", player=True)))
+    assert game.play(16).asked is None
+    assert "miss (16 vs 8)" in game.log and "The action stops here" in game.log
+
+
+def test_overruling_a_roll_plays_on_from_it_and_can_be_undone():
+    game = duel(player=False).load(14).play("bob 6 burn")
+    before = game.fight, list(game.history.log)
+    assert game.play("overrule knockdown pass")["Bob"].conditions == ()
+    assert "Overruled" in game.log and "stunned" not in game.log
+    assert (game.play("undo").fight, game.history.log) == before
+
+
+def test_overruling_keeps_the_other_dice():
+    game = duel(hp=100).play("attack bob 9", "dodge 12", 5, "overrule dodge retreat")
+    assert "retreats and fails to dodge (Dodge 12 vs 11)" in game.log and game["Bob"].hp == 93
+    assert game.play("overrule defense 9")["Bob"].hp == 100
+
+
+def test_an_overruled_injury_is_what_the_gm_says():
+    assert duel(player=False).play("bob 7 cut la", "overrule injury 9")["Bob"].hp == 1
+
+
+def test_an_overruled_choice_must_be_one_that_was_open():
+    with pytest.raises(SoakError, match="dodge, parry, block or none"):
+        duel().play("attack bob 9", "dodge 5", "overrule defense dodge parry")
+
+
+def test_players_are_told_no_npcs_numbers():
+    game = Game("standard").join("Orc", player=False, ht=13).join("Rat", player=False, hp=37)
+    game.load(9, 15).play(
+        "attack rat", "rat 25 cut", "rat hp -3", "rat heal 2", "rat roll per", "next", "evaluate"
+    )
+    assert "{other} hits {who}" in game.told
+    assert not any(map(str.isdigit, game.told))
+
+
+def test_players_are_told_no_secrets():
+    game = duel(hp=50).join("Shade", player=False).play("shade hide", "note Ambush", "tell Thunder")
+    game.play("bob effect Curse 1 tox", "bob effect Charm 1 heal", "next", "bob 7 burn by shade")
+    game.play("overrule injury 2", "next", "shade 3 burn")
+    assert "Thunder" in game.told and "Someone unseen hits {who}: 2 injury" in game.told
+    assert not any(secret in game.told for secret in ("Ambush", "Curse", "Charm", "GM", "7"))
+    assert not any(entry.told for entry in game.history.log[3:] if entry.who == game.fighter("Shade").id)

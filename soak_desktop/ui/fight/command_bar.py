@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from soak_desktop.combat.bar.context import Context
+from soak_desktop.combat.state import Fight
 from soak_desktop.errors import SoakError
 from soak_desktop.ui.fight.conductor import Conductor
 from soak_desktop.ui.kit.buttons import button
@@ -13,6 +14,8 @@ from soak_desktop.ui.kit.layouts import MARGIN, row
 from soak_desktop.ui.kit.text import label, set_tone, tip
 from soak_desktop.ui.kit.theme import colours, px
 
+HARMLESS = ("normal", "none")
+"""Default answers that Enter alone takes."""
 _KEYS = Qt.Key
 _IDLE = "Space: next turn   ·   F2: attack   ·   Full stop: same attack again   ·   PgUp, PgDn: choose a row"
 
@@ -62,7 +65,9 @@ class CommandLine(QLineEdit):
         elif key == _KEYS.Key_Escape:
             self.reset()
             self._conductor.refuse("")
-        elif not self.text() and event.text() in (" ", ".", "!"):
+        elif self.text() == self.selectedText() and event.text() in (" ", ".", "!"):
+            if event.text() != "!":
+                self.reset()
             if not event.isAutoRepeat():
                 self.quick.emit({" ": "next-turn", ".": "again", "!": "allow"}[event.text()])
         else:
@@ -115,19 +120,7 @@ class CommandBar(QWidget):
         conductor.refused.connect(self._refused)
 
     def refresh(self) -> None:
-        fight = self._conductor.fight
-        question = fight.pending
-        if question:
-            words = [option.word for option in question.options if not option.extra]
-            hint = f"{words[0]} 12, or just the total" if question.kind == "defense" else ""
-            hint = hint or ", ".join([*words[1:], "the total", "roll"] if question.dice else words)
-        else:
-            hint = (
-                "g2 7 cut la   ·   attack g2   ·   add goblin x3"
-                if fight.fighters
-                else "add Thug x3 st12 dr2"
-            )
-        self.line.setPlaceholderText(hint)
+        self.line.setPlaceholderText(_hint(self._conductor.fight))
         if not self._refusal:
             self._preview()
 
@@ -141,7 +134,8 @@ class CommandBar(QWidget):
             if not was_answer:
                 self.line.remember(line)
             self.line.reset()
-        elif was_answer:
+        else:
+            # The next keystroke starts afresh, and an arrow key goes in to mend it.
             self.line.selectAll()
 
     def allow_anyway(self) -> None:
@@ -185,3 +179,17 @@ class CommandBar(QWidget):
             self.message.setText(text)
             self.message.setToolTip(tip(text))
         set_tone(self.message, tone)
+
+
+def _hint(fight: Fight) -> str:
+    question = fight.pending
+    if question is None:
+        return "g2 7 cut la   ·   attack g2   ·   add goblin x3" if fight.fighters else "add Thug x3 st12 dr2"
+    words = [option.word for option in question.options if not option.extra]
+    if words and words[0] in HARMLESS:
+        return f"Enter for {question.options[0].label.lower()}"
+    if question.kind == "defense":
+        return f"The total, or another defense and its total: {words[1][0]}12"
+    if question.dice:
+        return ", or ".join(["The total that the dice show", *words[1:]])
+    return " or ".join(words)

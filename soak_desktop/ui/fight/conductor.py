@@ -31,6 +31,7 @@ class Conductor(QObject):
         self.picked: Callable[[], tuple[str, ...]] = tuple
         """The options of the pending question that are lit, which a bare total goes with."""
         self._turn: object = None
+        self._chosen_by_hand = False
 
     @property
     def fight(self) -> Fight:
@@ -55,7 +56,7 @@ class Conductor(QObject):
 
     def select(self, who: Iterable[int]) -> None:
         if (chosen := tuple(who)) != self.selected:
-            self.selected, self.aim = chosen, ""
+            self.selected, self.aim, self._chosen_by_hand = chosen, "", True
             self.selection_changed.emit()
 
     def aim_at(self, location: str) -> None:
@@ -68,8 +69,9 @@ class Conductor(QObject):
         present = {fighter.id for fighter in fight.fighters}
         kept = tuple(who for who in self.selected if who in present)
         turn = (self.desk.campaign.fight_id, fight.turn, fight.current)
-        if acting and (turn != self._turn or not kept):
-            kept = ((usual_target(fight, acting) or acting).id,)
+        guess_is_stale = not (fight.begun or self._chosen_by_hand)
+        if acting and (turn != self._turn or not kept or guess_is_stale):
+            kept, self._chosen_by_hand = ((usual_target(fight, acting) or acting).id,), False
         if kept != self.selected or turn != self._turn:
             self.selected, self.aim = kept, ""
         self._turn = turn

@@ -1,7 +1,7 @@
 """The turn order on screen: selecting, dragging and the heading above it."""
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSize, Qt
-from PySide6.QtGui import QDropEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QDropEvent, QKeyEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from soak_desktop.combat.commands import Reorder
@@ -101,6 +101,13 @@ class OrderView(QListView):
             kept = [who for who in selected if extend and who != fighters[place].id]
             self._conductor.select([*kept, fighters[place].id])
             self.scrollTo(self.order.index(place))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Letters are left for the page to send to the command bar."""
+        if event.text().strip() and event.text().isprintable():
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
         subject = self._conductor.subject

@@ -1,5 +1,6 @@
 """The Fight page: the turn order and the log, the selected fighter, and the command bar beneath."""
 
+from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, cast
 
@@ -9,13 +10,13 @@ from PySide6.QtWidgets import QMenu, QSplitter, QStackedLayout, QWidget
 
 from soak_desktop.combat.commands import Answer
 from soak_desktop.ui.desk import Desk
-from soak_desktop.ui.fight.command_bar import CommandBar
+from soak_desktop.ui.fight.command_bar import HARMLESS, CommandBar
 from soak_desktop.ui.fight.conductor import Conductor
 from soak_desktop.ui.fight.fighter_card import FighterCard
 from soak_desktop.ui.fight.header import Header
 from soak_desktop.ui.fight.log_view import LogView
+from soak_desktop.ui.fight.order_rows import ROW_HEIGHT
 from soak_desktop.ui.fight.order_view import OrderHeading, OrderView
-from soak_desktop.ui.fight.question_strip import QuestionStrip
 from soak_desktop.ui.fight.turn_strip import TurnStrip
 from soak_desktop.ui.kit.buttons import button
 from soak_desktop.ui.kit.layouts import STRETCH, column, holder, row
@@ -25,7 +26,10 @@ from soak_desktop.ui.kit.text import heading, set_tone
 from soak_desktop.ui.kit.theme import px
 
 if TYPE_CHECKING:
+    from soak_desktop.ui.fight.question_strip import QuestionStrip
     from soak_desktop.ui.window import MainWindow
+
+_ORDER_FRAME, _LEAST_LOG, _EMPTY_ROWS = 70, 124, 7
 
 
 class FightPage(Page):
@@ -38,14 +42,15 @@ class FightPage(Page):
         self.bar = CommandBar(conductor)
         self.card = FighterCard(conductor, self.bar)
         self.turn = TurnStrip(conductor)
-        self.question = QuestionStrip(conductor, self.bar)
+        self._divided_by_hand = False
         self._lay_out()
+        self._left.splitterMoved.connect(self._keep_divide)
+        self.order.order.modelReset.connect(self._share_height)
         self.setFocusProxy(self.bar)
         self.watch(desk.fight_changed)
         conductor.selection_changed.connect(self._show_selection)
         conductor.help_wanted.connect(lambda: self.main_window.show_help("command-bar"))
         conductor.refused.connect(self._refused)
-        conductor.picked = self.question.picked
         self.bar.line.quick.connect(self.trigger)
         self.bar.line.stepped.connect(self.order.step)
         self.bar.confirmed.connect(self._take_default)
@@ -61,6 +66,36 @@ class FightPage(Page):
     @property
     def main_window(self) -> "MainWindow":
         return cast("MainWindow", self.window())
+
+    @cached_property
+    def question(self) -> "QuestionStrip":
+        from soak_desktop.ui.fight.question_strip import QuestionStrip
+
+        strip = QuestionStrip(self.conductor, self.bar)
+        self.conductor.picked = strip.picked
+        return strip
+
+    @cached_property
+    def _nobody(self) -> QWidget:
+        return EmptyState(
+            "swords",
+            "Nobody is in this fight yet",
+            "Double-click someone in the roster, or add fighters here. A mook needs only a name.",
+            button("Add fighters", lambda: self.trigger("add"), "primary", "plus"),
+        )
+
+    @cached_property
+    def _over(self) -> QWidget:
+        return holder(
+            row(
+                heading("This fight is over."),
+                button("Rest", lambda: self.trigger("rest"), icon="moon"),
+                button("Print", lambda: self.trigger("print"), icon="print"),
+                button("Resume it", lambda: self.trigger("end"), icon="play"),
+                button("New fight", lambda: self.trigger("new-fight"), "primary", "plus"),
+                STRETCH,
+            )
+        )
 
     def trigger(self, action: str) -> None:
         self.main_window.trigger(action)
@@ -79,13 +114,15 @@ class FightPage(Page):
         fight = self.desk.fight
         self.conductor.follow_fight()
         self.header.show_fight(fight)
-        self._lineup.setCurrentIndex(0 if fight.fighters else 1)
+        _bring_forward(self._lineup, self._rows if fight.fighters else self._nobody)
         self.card.setVisible(bool(fight.fighters))
         self._slot_holder.setVisible(bool(fight.fighters))
         self.log.show_history(self.desk.history)
         if fight.pending:
             self.question.show_question(fight.pending)
-        self._slot.setCurrentIndex(1 if fight.pending else 2 if fight.ended else 0)
+        _bring_forward(
+            self._slot, self.question if fight.pending else self._over if fight.ended else self.turn
+        )
         set_tone(self._foot, "accent" if fight.pending else None)
         self._show_selection()
 
@@ -97,6 +134,20 @@ class FightPage(Page):
             self.bar.line.keyPressEvent(event)
         else:
             event.ignore()
+
+    def resizeEvent(self, event: object) -> None:
+        self._share_height()
+
+    def _share_height(self) -> None:
+        """The turn order takes what its rows need and the log the rest, until the GM moves the divide."""
+        if not self._divided_by_hand:
+            whole = sum(self._left.sizes())
+            rows = len(self.desk.fight.fighters) or _EMPTY_ROWS
+            wanted = min(px(_ORDER_FRAME) + px(ROW_HEIGHT) * rows, whole - px(_LEAST_LOG))
+            self._left.setSizes([wanted, whole - wanted])
+
+    def _keep_divide(self) -> None:
+        self._divided_by_hand = True
 
     def _show_selection(self) -> None:
         self.order.refresh()
@@ -114,7 +165,7 @@ class FightPage(Page):
     def _take_default(self) -> None:
         """Enter alone takes a harmless default, and never rolls anyone's dice."""
         question = self.desk.fight.pending
-        if question and question.kind == "critical":
+        if question and question.options and question.options[0].word in HARMLESS:
             self.conductor.give(Answer((question.options[0].word,)))
 
     def _show_entry_menu(self, place: int, at: QPoint) -> None:
@@ -124,35 +175,22 @@ class FightPage(Page):
         pop_menu(self, entry_choices(self, place), at)
 
     def _lay_out(self) -> None:
-        empty = EmptyState(
-            "swords",
-            "Nobody is in this fight yet",
-            "Double-click someone in the roster, or add fighters here. A mook needs only a name.",
-            button("Add fighters", lambda: self.trigger("add"), "primary", "plus"),
-        )
         self._lineup = QStackedLayout()
-        self._lineup.addWidget(holder(column(OrderHeading(self.order), self.order, gap=0)))
-        self._lineup.addWidget(empty)
+        self._rows = holder(column(OrderHeading(self.order), self.order, gap=0))
+        self._lineup.addWidget(self._rows)
         order = Card("", self.header, self._lineup, margin=8)
         order.body.setSpacing(2)
         order.body.setStretch(1, 1)
 
-        over = row(
-            heading("This fight is over."),
-            button("Rest", lambda: self.trigger("rest"), icon="moon"),
-            button("Print", lambda: self.trigger("print"), icon="print"),
-            button("Resume it", lambda: self.trigger("end"), icon="play"),
-            button("New fight", lambda: self.trigger("new-fight"), "primary", "plus"),
-            STRETCH,
-        )
         self._slot = QStackedLayout()
-        for strip in (self.turn, self.question, holder(over)):
-            self._slot.addWidget(strip)
+        self._slot.addWidget(self.turn)
         self._slot_holder = holder(self._slot)
         self._foot = Card("", self._slot_holder, self.bar, margin=9)
         self._foot.body.setSpacing(6)
 
-        left = _splitter("fight-log", Qt.Orientation.Vertical, order, Card("", self.log, margin=4), 330, 175)
+        self._left = left = _splitter(
+            "", Qt.Orientation.Vertical, order, Card("", self.log, margin=4), 330, 175
+        )
         whole = column(
             _splitter("fight-card", Qt.Orientation.Horizontal, left, self.card, 800, 296), self._foot
         )
@@ -169,6 +207,12 @@ class FightPage(Page):
         )
         for first, second in pairwise(stops):
             self.setTabOrder(first, second)
+
+
+def _bring_forward(stack: QStackedLayout, widget: QWidget) -> None:
+    if stack.indexOf(widget) < 0:
+        stack.addWidget(widget)
+    stack.setCurrentWidget(widget)
 
 
 def _splitter(name: str, way: Qt.Orientation, first: QWidget, second: QWidget, *sizes: int) -> QSplitter:

@@ -65,6 +65,7 @@ class QuestionStrip(QWidget):
         self._show_totals(question, target)
         words = list(_RULINGS)[: 2 if question.target is None else None] if question.dice else []
         words = ["roll", "pass", "fail"] if question.kind == "defense" else words
+        words = [] if self._main in _NO_ROLL else words
         self.rulings.show_keys([Key(word, *_RULINGS[word]) for word in words])
         for place, pad in enumerate((self.options, self.totals, self.rulings)):
             pad.setVisible(bool(pad.keys))
@@ -93,7 +94,8 @@ class QuestionStrip(QWidget):
 
     def picked(self) -> tuple[str, ...]:
         """The options that are lit, which a typed total goes with too."""
-        return (self._main, *sorted(self._extras)) if self._main else ()
+        current = self._question is self._conductor.fight.pending
+        return (self._main, *sorted(self._extras)) if self._main and current else ()
 
     def _target(self, option: Option) -> int | None:
         return None if option.target is None else option.target + option.retreat * ("retreat" in self._extras)
@@ -112,7 +114,7 @@ class QuestionStrip(QWidget):
         )
 
     def _show_totals(self, question: Question, target: int | None) -> None:
-        totals = question.dice.totals() if question.dice else range(0)
+        totals = question.dice.totals() if question.dice and self._main not in _NO_ROLL else range(0)
         if len(totals) > _MOST_TOTALS:
             keys = [*(Key(f"digit{digit}", digit) for digit in "1234567890"), Key("enter", "⏎")]
         else:

@@ -1,9 +1,10 @@
 """Forms for the fight as a whole: reinforcements, dice, notes, rest and bouts."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCompleter
+from PySide6.QtWidgets import QCompleter, QPushButton
 
 from soak_desktop.combat import commands as do
 from soak_desktop.combat.clock import LONGEST_REST
@@ -66,12 +67,12 @@ def dice_form(page: "FightPage") -> Form:
     def throw() -> None:
         roll(do.Throw(Dice(count.value(), adds.value())))
 
-    rows = [
-        (
-            "Dice",
-            row(count, label("+"), adds, STRETCH, button("Roll", lambda: form.attempt(throw), icon="dice")),
-        )
-    ]
+    def roll_button(name: str, deed: Callable[[], None]) -> QPushButton:
+        made = button("Roll", lambda: form.attempt(deed), icon="dice")
+        made.setAccessibleName(name)
+        return made
+
+    rows = [("Dice", row(count, label("+"), adds, STRETCH, roll_button("Roll the dice", throw)))]
     if fighter:
         names = (*_ATTRIBUTES, *sorted(name for name, _ in fighter.profile.skills))
         against, modifier = (
@@ -84,12 +85,9 @@ def dice_form(page: "FightPage") -> Form:
             roll(do.Check(conductor.selected, against.value(), modifier.value()))
 
         who = fighter.name[:20] if len(conductor.selected) == 1 else f"{len(conductor.selected)} selected"
-        rows.append(
-            (who, row(against, modifier, STRETCH, button("Roll", lambda: form.attempt(check), icon="dice")))
-        )
-    form = Form(
-        page, "Dice box", rows, "Roll the dice", throw, "A player is asked for the total of real dice."
-    )
+        rows.append((who, row(against, modifier, STRETCH, roll_button("Roll against it", check))))
+    form = Form(page, "Dice box", rows, "Roll", throw, "A player is asked for the total of real dice.")
+    form.ok.hide()
     return form
 
 

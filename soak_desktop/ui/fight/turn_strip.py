@@ -20,7 +20,8 @@ from soak_desktop.ui.kit.text import ElidedLabel, tip
 from soak_desktop.ui.kit.theme import px
 
 _FAMILIES = {
-    "all-out-attack": "All-Out Attack ▾",
+    "attack": "Attack",
+    "all-out-attack": "All-Out ▾",
     "committed-attack": "Committed ▾",
     "defensive-attack": "Defensive",
     "move-and-attack": "Move and Attack",

@@ -1,0 +1,130 @@
+from random import Random
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QWidget
+
+from soak_desktop.combat.standing import standing
+
+
+class Fours(Random):
+    """Every die that the app rolls shows 4."""
+
+    def random(self):
+        return 0.5
+
+
+class GM:
+    """Works the real window with keys and clicks, and counts them."""
+
+    def __init__(self, window):
+        self.window, self.desk, self.page = window, window.desk, window.page("fight")
+        self.inputs = 0
+
+    @property
+    def pending(self):
+        return self.desk.fight.pending
+
+    @property
+    def log(self):
+        return [entry.text for entry in self.desk.history.log]
+
+    @property
+    def message(self):
+        return self.page.bar.message.text()
+
+    @property
+    def acting(self):
+        return self.page.conductor.acting.name
+
+    def fighter(self, name):
+        return next(each for each in self.desk.fight.fighters if each.name == name)
+
+    def standing(self, name):
+        return standing(self.fighter(name), self.desk.fight.rules)
+
+    def focused(self):
+        popup = QApplication.activePopupWidget()
+        return (popup.focusWidget() or popup) if popup else self.window.focusWidget()
+
+    def press(self, *keys):
+        for key in keys:
+            self.inputs += 1
+            QTest.keySequence(self.focused(), QKeySequence(key))
+            QApplication.processEvents()
+
+    def type(self, text):
+        for character in text:
+            self.inputs += 1
+            QTest.keyClicks(self.focused(), character)
+
+    def enter(self, *lines):
+        for line in lines:
+            self.type(line)
+            self.press("Return")
+
+    def click(self, widget, at=None, held=Qt.KeyboardModifier.NoModifier):
+        assert widget.isVisible()
+        self.inputs += 1
+        QApplication.processEvents()
+        QTest.mouseClick(widget, Qt.MouseButton.LeftButton, held, at or widget.rect().center())
+
+    def click_key(self, pad, value):
+        QApplication.processEvents()
+        self.click(pad, pad.areas()[value].center())
+
+    def click_row(self, name, held=Qt.KeyboardModifier.NoModifier):
+        order = self.page.order
+        index = order.order.index(order.order.places[self.fighter(name).id])
+        self.click(order.viewport(), order.visualRect(index).center(), held)
+
+    def click_body(self, location):
+        outline = self.page.card.outline
+        self.click(outline, outline.centre_of(location).toPoint())
+
+    def click_button(self, text):
+        within = QApplication.activePopupWidget() or self.page
+        buttons = within.findChildren(QAbstractButton)
+        self.click(next(each for each in buttons if each.text() == text and each.isVisible()))
+
+    def choose(self, *path):
+        """Go down through the open menu by the start of each item's text."""
+        top = menu = QApplication.activePopupWidget()
+        assert isinstance(menu, QMenu)
+        QApplication.processEvents()
+        for text in path:
+            self.inputs += 1
+            item = next(each for each in menu.actions() if each.text().startswith(text))
+            menu = item.menu()
+        top.close()
+        item.trigger()
+        QApplication.processEvents()
+
+    def field(self, name):
+        fields = QApplication.activePopupWidget().findChildren(QWidget)
+        return next(each for each in fields if each.accessibleName() == name)
+
+
+@pytest.fixture
+def seat():
+    def seated(window, rng=None):
+        window.desk.campaign.rng = rng or Fours()
+        return GM(window)
+
+    yield seated
+    while popup := QApplication.activePopupWidget():
+        popup.close()
+
+
+@pytest.fixture
+def gm(window, seat):
+    """Marta, a player, acts first; then three goblins."""
+    gm = seat(window)
+    gm.enter(
+        "add Marta pc ht12 hp14 speed6 wa2 skill14 parry8 2d cut",
+        "add Goblin x3 skill13 dodge7 parry6 1d+1 cut",
+    )
+    gm.inputs = 0
+    return gm

@@ -1,0 +1,216 @@
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QApplication, QLabel
+
+from soak_desktop.rules.presets import preset
+
+
+def fighter_menu(gm, *path):
+    gm.click(gm.page.card.more)
+    gm.choose(*path)
+
+
+def log_line(gm, start):
+    QApplication.processEvents()
+    return next((at, area) for at, area in gm.page.log.shown() if gm.log[at].startswith(start))
+
+
+def log_menu(gm, start, *path):
+    area = log_line(gm, start)[1]
+    gm.click(gm.page.log.viewport(), QPoint(area.right() - 5, area.top() + 5))
+    gm.choose(*path)
+
+
+def test_a_maneuver_a_location_and_options_go_into_the_attack(gm):
+    gm.click_key(gm.page.turn.maneuvers, "all-out-attack")
+    gm.choose("All-Out Attack (Determined)")
+    gm.click_body("left leg")
+    gm.click(gm.page.turn.more)
+    gm.choose("Deceptive: −2")
+    gm.page.turn.modifier.stepDown()
+
+    assert gm.page.turn.attack.text().startswith(f"Attack {14 + 4 - 2 - 4 - 1}")
+    gm.click(gm.page.turn.attack)
+    assert gm.pending.target == 11
+    assert gm.standing("Marta").ap == 10
+
+
+def test_a_retreat_lit_by_mouse_goes_with_a_typed_total(gm):
+    gm.enter("next", "attack marta")
+
+    gm.click_key(gm.page.question.options, "retreat")
+    assert "Needs 12" in gm.page.question.text.text()
+    gm.enter("12")
+
+    assert gm.log[-1].startswith("Marta retreats and dodges")
+    assert gm.standing("Marta").ap == 10
+
+
+def test_a_wait_interrupts(gm):
+    gm.click_key(gm.page.turn.maneuvers, "wait")
+    gm.click(gm.window.top_bar.next_turn)
+
+    gm.click_row("Marta")
+    fighter_menu(gm, "Interrupt")
+    gm.click(gm.page.turn.attack)
+    gm.click_key(gm.page.question.totals, "16")
+
+    assert gm.log[-1].startswith("Marta interrupts to attack Goblin 1")
+    assert gm.acting == "Goblin 1"
+    assert gm.page.turn.title.text() == "Goblin 1"
+
+
+def test_an_explosion_gives_each_selected_fighter_his_own_distance(gm):
+    gm.click_row("Goblin 1")
+    gm.click_row("Goblin 3", Qt.KeyboardModifier.ControlModifier)
+
+    gm.click_button("More…")
+    gm.field("What the dice showed").setValue(12)
+    gm.field("Damage type").setCurrentText("Burning")
+    gm.field("Yards to Goblin 3").setValue(2)
+    assert "Goblin 3, torso: 2 injury" in QApplication.activePopupWidget().note.text()
+    gm.click_button("Hit")
+
+    assert [gm.standing(f"Goblin {number}").hp for number in (1, 2, 3)] == [-2, 10, 8]
+
+
+def test_a_lasting_effect_is_added_bites_and_is_lifted(gm):
+    fighter_menu(gm, "Lasting effects", "Add one")
+    gm.click_button("Poison")
+    gm.field("Repeats every").setValue(1)
+    gm.click_button("Add")
+    gm.click(gm.window.top_bar.next_turn)
+    assert gm.standing("Goblin 1").hp == 8
+
+    gm.click_row("Goblin 1")
+    fighter_menu(gm, "Lasting effects", "Lift Poison")
+
+    assert gm.standing("Goblin 1").effects == ()
+
+
+def test_conditions_pools_healing_order_and_removal(gm):
+    fighter_menu(gm, "Conditions", "Kneeling")
+    fighter_menu(gm, "Crippled", "Left hand")
+    fighter_menu(gm, "Set HP")
+    gm.field("HP").setValue(2)
+    gm.click_button("Set")
+    fighter_menu(gm, "Heal")
+    gm.click_button("Heal")
+    fighter_menu(gm, "Turn order", "Last")
+
+    assert gm.standing("Goblin 1").conditions == ("kneeling", "reeling", "left hand crippled")
+    assert gm.standing("Goblin 1").hp == 3
+    assert gm.desk.fight.fighters[-1].name == "Goblin 1"
+    fighter_menu(gm, "Remove")
+    assert gm.page.order.order.rowCount() == 3
+
+
+def test_a_form_that_is_refused_stays_open_and_says_why(gm):
+    fighter_menu(gm, "Rename")
+    gm.field("Name").setText("marta")
+
+    gm.press("Return")
+
+    assert "already" in QApplication.activePopupWidget().note.text()
+    assert gm.fighter("Goblin 1")
+
+
+def test_a_log_line_opens_to_its_working(gm):
+    gm.enter("g2 2 cut")
+    place, closed = log_line(gm, "Marta hits")
+
+    gm.click(gm.page.log.viewport(), closed.center())
+
+    assert gm.page.log.opened == {place}
+    assert log_line(gm, "Marta hits")[1].height() > 4 * closed.height()
+
+
+def test_the_log_opens_by_keys_too(gm):
+    gm.enter("g2 2 cut")
+
+    gm.press("Tab", "Tab", "Up", "Return")
+
+    assert [gm.log[place][:10] for place in gm.page.log.opened] == ["Marta hits"]
+
+
+def test_a_roll_is_overruled_from_the_log_and_the_ruling_is_undone(gm):
+    gm.enter("g2 7 cut la")
+    assert "stunned" in gm.standing("Goblin 2").conditions
+
+    log_menu(gm, "Goblin 2 is knocked down", "Overrule Goblin 2: knockdown", "It succeeds")
+    assert "stunned" not in gm.standing("Goblin 2").conditions
+    assert gm.standing("Goblin 2").hp == 4
+
+    gm.press("Ctrl+Z")
+    assert "stunned" in gm.standing("Goblin 2").conditions
+
+
+def test_an_earlier_hits_injury_is_overruled(gm):
+    gm.enter("g2 2 cut", "next")
+
+    log_menu(gm, "Marta hits", "Overrule the injury")
+    gm.field("Injury").setValue(1)
+    gm.press("Return")
+
+    assert gm.standing("Goblin 2").hp == 9
+
+
+def test_the_dice_box_rolls_for_an_npc_and_asks_a_player(gm):
+    gm.click_button("Dice")
+    gm.press("Return")
+    assert gm.log[-1].endswith("3d: 12.")
+
+    gm.press("Escape")
+    gm.click_row("Marta")
+    gm.click_button("Dice")
+    gm.field("Modifier").setValue(-2)
+    gm.click(gm.field("Roll against it"))
+
+    assert (gm.pending.kind, gm.pending.target) == ("check", 8)
+
+
+def test_a_bout_shows_its_clock_and_the_bell_ends_a_round(gm):
+    gm.click_button("Time")
+    gm.choose("Fight in timed rounds")
+    gm.click_button("Set")
+    assert gm.page.header.clock.text() == "Bout round 1 of 15 · 3:00 left"
+
+    gm.click_button("Time")
+    gm.choose("Ring the bell")
+
+    assert gm.page.header.clock.text().startswith("Bout round 2")
+
+
+def test_an_empty_fight_offers_to_add_fighters(window, seat):
+    gm = seat(window)
+
+    gm.click_button("Add fighters")
+    gm.type("Rat")
+    gm.field("How many").setValue(2)
+    gm.press("Return")
+
+    assert [each.name for each in gm.desk.fight.fighters] == ["Rat 1", "Rat 2"]
+    assert gm.page.card.isVisible()
+
+
+def test_with_action_points_off_there_is_no_trace_of_them(gm):
+    gm.desk.set_rules(preset("plain"))
+    changed = len(gm.log)
+    gm.enter("next", "attack g2")
+    model = gm.page.order.order
+    gm.click(gm.page.card.more)
+
+    shown = [each.text() for each in QApplication.activePopupWidget().actions()]
+    shown += [each.text() for each in gm.page.findChildren(QLabel)]
+    shown += [model.data(model.index(at), Qt.ItemDataRole.ToolTipRole) for at in range(model.rowCount())]
+    shown += [f"{each.text} {each.working}" for each in gm.desk.history.log[changed:]]
+
+    assert [text for text in shown if "AP" in text] == []
+
+
+def test_a_name_with_markup_stays_text(gm):
+    gm.enter("g1 rename <b>Orc</b> & co")
+    model = gm.page.order.order
+
+    assert gm.page.card.name.text() == "<b>Orc</b> & co"
+    assert gm.page.card.name.textFormat() == Qt.TextFormat.PlainText
+    assert "&lt;b&gt;Orc" in model.data(model.index(1), Qt.ItemDataRole.ToolTipRole)

@@ -1,0 +1,107 @@
+from PySide6.QtWidgets import QLabel
+
+
+def test_the_preview_shows_the_hit_and_changes_nothing(gm):
+    before = gm.desk.fight
+
+    gm.type("g2 7 cut la")
+
+    assert "6 injury" in gm.message
+    assert "cripples" in gm.message
+    assert "shock −4" in gm.message
+    assert gm.desk.fight is before
+
+
+def test_a_mistyped_line_names_the_cause_and_stays_to_be_mended(gm):
+    before = gm.desk.fight
+
+    gm.enter("g2 7 cutt")
+
+    assert "“cutt”" in gm.message
+    assert gm.desk.fight is before
+    gm.press("End", "Backspace", "Return")
+    assert gm.standing("Goblin 2").hp == 0
+
+
+def test_tab_finishes_a_word_and_up_recalls_a_line(gm):
+    gm.type("g2 2 impa")
+    gm.press("Tab")
+    assert gm.page.bar.line.text() == "g2 2 impaling "
+
+    gm.press("Return", "Up", "Return")
+
+    assert gm.standing("Goblin 2").hp == 2
+
+
+def test_a_line_with_no_target_means_the_selected_row(gm):
+    gm.press("PgDown")
+
+    gm.enter("hp -3")
+
+    assert [gm.standing(f"Goblin {number}").hp for number in (1, 2, 3)] == [10, 7, 10]
+
+
+def test_an_aim_is_used_once_and_only_on_the_fighter_it_was_taken_on(gm):
+    gm.click_body("skull")
+    gm.enter("g2 3 cr")
+    assert gm.fighter("Goblin 2").limbs[0].name == "torso"
+
+    gm.click_body("right leg")
+    gm.enter("1 cut", "1 cut")
+
+    assert {limb.name for limb in gm.fighter("Goblin 2").limbs} == {"torso", "right leg"}
+    assert gm.page.conductor.aim == ""
+
+
+def test_an_illegal_choice_says_why_and_can_be_allowed(gm):
+    gm.enter("aoa determined", "next", "attack marta")
+
+    gm.enter("parry 5")
+    assert "All-Out Attack" in gm.message
+    assert gm.pending.kind == "defense"
+    gm.click(gm.page.bar.allow)
+
+    assert gm.log[-1].startswith("Marta parries")
+    assert not gm.page.bar.allow.isVisible()
+
+
+def test_the_exclamation_mark_allows_what_a_key_was_refused(gm):
+    gm.enter("marta stunned")
+    gm.press("F2")
+    assert "stunned" in gm.message
+
+    gm.type("!")
+
+    assert gm.pending.kind == "attack"
+
+
+def test_enter_and_space_never_roll_a_players_dice(gm):
+    gm.press("F2")
+    question = gm.pending
+
+    gm.press("Return")
+    gm.type(" ")
+    assert gm.pending is question
+
+    gm.press("F4")
+    assert gm.pending.kind == "damage"
+
+
+def test_the_blind_question_shows_nothing_that_depends_on_the_amount(gm):
+    def shown_for(amount):
+        gm.enter(f"marta {amount} of 2d+1 cut")
+        texts = [each.text() for each in gm.window.findChildren(QLabel) if each.isVisible()]
+        seen = texts, gm.log, gm.page.order.grab().toImage(), gm.page.card.grab().toImage()
+        gm.enter("undo")
+        return seen
+
+    gm.type(" ")
+    assert shown_for(4) == shown_for(13)
+
+
+def test_typing_in_the_turn_order_goes_to_the_bar(gm):
+    gm.page.order.setFocus()
+
+    gm.enter("g3 hp 2")
+
+    assert gm.standing("Goblin 3").hp == 2

@@ -1,0 +1,88 @@
+"""How few clicks and keystrokes the commonest things take."""
+
+
+def test_a_hit_to_the_left_arm_by_mouse_and_keys(gm):
+    gm.click_row("Goblin 2")
+    gm.click_body("left arm")
+    gm.type("7")
+    gm.click_key(gm.page.card.types, "cut")
+
+    assert gm.inputs == 4
+    assert gm.standing("Goblin 2").hp == 4
+    assert "left arm crippled" in gm.standing("Goblin 2").conditions
+    assert any("knockdown" in line for line in gm.log)
+    assert gm.pending is None
+
+
+def test_the_same_hit_by_mouse_alone_takes_the_acting_fighters_weapon(gm):
+    gm.click_row("Goblin 2")
+    gm.click_body("left arm")
+    gm.click_key(gm.page.card.amounts, "7")
+
+    assert gm.inputs == 3
+    assert gm.standing("Goblin 2").hp == 4
+    assert "from 2d" in str(next(each for each in gm.desk.history.log if each.kind == "hit").working[0])
+
+
+def test_passing_a_turn(gm):
+    gm.type(" ")
+
+    assert (gm.inputs, gm.acting) == (1, "Goblin 1")
+
+
+def test_an_npc_attacks_a_player_who_dodges_by_keys(gm):
+    gm.type(" ")
+    gm.inputs = 0
+
+    gm.press("F2")
+    gm.enter("d9")
+
+    assert gm.inputs == 4
+    assert gm.log[-1].startswith("Marta dodges")
+
+
+def test_an_npc_attacks_a_player_who_dodges_by_mouse(gm):
+    gm.type(" ")
+    gm.inputs = 0
+
+    gm.click_row("Marta")
+    gm.click(gm.page.turn.attack)
+    gm.click_key(gm.page.question.options, "dodge")
+    gm.click_key(gm.page.question.totals, "9")
+
+    assert gm.inputs == 4
+    assert gm.log[-1].startswith("Marta dodges")
+
+
+def test_a_players_hit_on_an_npc_by_keys(gm):
+    gm.press("F2")
+    gm.enter("11", "3")
+
+    assert gm.inputs == 6
+    assert gm.standing("Goblin 1").hp == 6
+    assert gm.pending is None
+
+
+def test_a_players_hit_on_an_npc_by_mouse(gm):
+    gm.click_row("Goblin 3")
+    gm.click(gm.page.turn.attack)
+    gm.click_key(gm.page.question.totals, "11")
+    gm.click_key(gm.page.question.totals, "3")
+
+    assert gm.inputs == 4
+    assert gm.standing("Goblin 3").hp == 6
+
+
+def test_an_npc_repeats_his_attack_on_an_npc_with_one_key(gm):
+    gm.enter("g2 hp 10", "next", "g3 effect Warded 1 heal", "attack g3 ll")
+    gm.enter("g3 hp 10", "g3 not ll crippled", "g3 not stunned")
+    for _ in range(4):
+        gm.type(" ")
+    assert gm.acting == "Goblin 1"
+    gm.inputs = 0
+
+    gm.type(".")
+
+    assert gm.inputs == 1
+    assert sum(line.startswith("Goblin 1 attacks Goblin 3") and "left leg" in line for line in gm.log) == 2
+    assert gm.pending is None

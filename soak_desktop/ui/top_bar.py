@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy, QTabBar
 
 from soak_desktop.ui.kit.buttons import ButtonKind, button
-from soak_desktop.ui.kit.icons import show_icon
+from soak_desktop.ui.kit.icons import redraw_icon, show_icon
 from soak_desktop.ui.kit.layouts import GAP, MARGIN, row
 from soak_desktop.ui.kit.text import ElidedLabel, label, set_tone, tip
 from soak_desktop.ui.kit.theme import px, theme
@@ -82,10 +82,7 @@ class TopBar(QFrame):
         return made
 
     def _offer(self, shown: QPushButton, detail: str | None = None) -> None:
-        try:
-            action = self._window.menus.named(shown.objectName())
-        except KeyError:  # TEMPORARY
-            return
+        action = self._window.menus.named(shown.objectName())
         shown.setEnabled(self._window.menus.available(action))
         text = f"{action.text}: {detail}" if detail else action.text.rstrip("…")
         shown.setToolTip(tip(text + "".join(f"  ({_spelled(keys)})" for keys in keys_of(action)[:1])))
@@ -117,7 +114,9 @@ class TopBar(QFrame):
         """In a narrow window, or with large text, the buttons keep only their icons."""
         roomy = self.width() >= px(_ROOMY_WIDTH)
         for each in (self.undo, self.redo, self.next_turn, self.print):
-            each.setText(each.accessibleName() if roomy else "")
+            if bool(each.text()) != roomy:
+                each.setText(each.accessibleName() if roomy else "")
+                redraw_icon(each)
 
 
 def _spelled(keys: QKeySequence) -> str:

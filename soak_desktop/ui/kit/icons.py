@@ -20,7 +20,15 @@ def pixmap(name: str, colour: QColor, size: int, gap: int = 0) -> QPixmap:
 
 def icon(name: str, tone: Tone = "muted", gap: int = 0) -> QIcon:
     """In today's colours. Use show_icon for one that follows a change of theme."""
-    return QIcon(pixmap(name, colours().tone(tone), px(16), gap))
+    drawn = pixmap(name, colours().tone(tone), px(16), gap)
+    faint = drawn.copy()
+    painter = QPainter(faint)
+    painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+    painter.fillRect(faint.rect(), colours().faint)
+    painter.end()
+    made = QIcon(drawn)
+    made.addPixmap(faint, QIcon.Mode.Disabled)
+    return made
 
 
 def show_icon(
@@ -35,6 +43,11 @@ def show_icon(
     target.setIcon(icon(name, tone, gap))
     if isinstance(target, QAbstractButton):
         target.setIconSize(QSize(px(size) + gap, px(size)))
+
+
+def redraw_icon(target: QAbstractButton | QAction | QLabel) -> None:
+    name, tone, size = target.property("soak_icon").split()
+    show_icon(target, name, tone, int(size))
 
 
 def app_icon() -> QIcon:
@@ -57,8 +70,7 @@ def _retint() -> None:
     for widget in QApplication.allWidgets():
         for target in (widget, *widget.actions()):
             if isinstance(target, QAbstractButton | QAction | QLabel) and target.property("soak_icon"):
-                name, tone, size = target.property("soak_icon").split()
-                show_icon(target, name, tone, int(size))
+                redraw_icon(target)
 
 
 theme.changed.connect(_retint)

@@ -6,12 +6,14 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
+from soak_desktop.reports.as_text import plain_text
 from soak_desktop.roster.character import Character, Levels
 from soak_desktop.roster.profile import profile_of
 from soak_desktop.rules.catalogue import OWN_SETTING, Catalogue, shipped_traits
 from soak_desktop.rules.traits import Trait
 from soak_desktop.storage.campaign import Campaign
 from soak_desktop.ui.costs.own_trait import OwnTraitDialog
+from soak_desktop.ui.printing.actions import preview_of
 
 
 @pytest.fixture
@@ -182,3 +184,19 @@ def test_odd_stored_values_still_load(window, calculator):
     for words, points in (("weakness", "−10 points"), ("resistance", "−15 points")):
         find(calculator, words)
         assert calculator.result.points.text() == points
+
+
+def test_the_breakdown_prints_as_it_stands(window, calculator, qtbot):
+    fill(calculator, levels="7")
+    click(calculator.result.print)
+    pages = preview_of(window).pages
+    qtbot.waitUntil(lambda: pages.printout is not None, timeout=30_000)
+    assert "7 levels × 10 = 70" in plain_text(pages.printout.document)
+
+
+def test_value_for_points_is_built_when_its_tab_is_first_chosen(window):
+    page = window.show_page("costs")
+    assert page.value is None
+    QTest.keyClick(page.tabs.tabBar(), Qt.Key.Key_Right)
+    QApplication.processEvents()
+    assert page.value.isVisible()

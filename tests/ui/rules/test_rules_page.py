@@ -5,13 +5,15 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QFileDialog, QLabel, QMenu
 
-from soak_desktop.combat.commands import Answer, Hit, Victim
+from soak_desktop.combat.commands import Hit, Victim
+from soak_desktop.reports.as_text import plain_text
 from soak_desktop.roster.character import Character, Levels
 from soak_desktop.rules.damage import parse_damage
 from soak_desktop.rules.presets import preset, presets, soak_presets
 from soak_desktop.rules.ruleset import ActionPoints, PainStep, Rules
 from soak_desktop.rules.soak import Soak
 from soak_desktop.storage.campaign import Campaign
+from soak_desktop.ui.printing.actions import preview_of
 
 
 @pytest.fixture
@@ -157,6 +159,11 @@ def test_a_name_that_the_gm_gave_stays(window, overview):
     assert window.desk.rules.name == "Ring of fire"
 
 
+def enter(line):
+    QTest.keyClicks(QApplication.focusWidget(), line)
+    QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return)
+
+
 def build_fire_walking(page):
     click(page.overview.new)
     editor = page.editor
@@ -182,14 +189,13 @@ def test_a_rule_that_no_preset_has_is_built_in_the_editor_and_fought_with(window
     desk.put_characters([monk], "Add")
     desk.send_to_fight([monk.id])
     window.show_page("fight")
-    victims = (Victim(desk.fight.fighters[0].id),)
-    desk.perform(Hit(victims, parse_damage("2d burn"), 8))
+    enter("monk 8 of 2d burn")
     assert (desk.fight.pending.kind, desk.fight.pending.target) == ("soak", 12)
-    desk.perform(Answer(total=6))
+    enter("6")
     assert (desk.fight.fighters[0].hp, desk.fight.fighters[0].pain) == (10, 6)
     assert "Fire walking" in " ".join(entry.text for entry in desk.history.log)
 
-    desk.perform(Hit(victims, parse_damage("1d cr"), 3))
+    enter("monk 3 cr")
     assert desk.fight.pending is None
     assert (desk.fight.fighters[0].hp, desk.fight.fighters[0].pain) == (7, 6)
 
@@ -280,3 +286,11 @@ def test_rules_go_to_a_file_and_back_and_a_bad_file_changes_nothing(window, page
     click(overview.open_file)
     assert "rules.soaks[2].base" in window.notices.text
     assert window.desk.rules == ours
+
+
+def test_the_handout_has_the_house_rule(window, page, qtbot):
+    click(build_fire_walking(page).save)
+    click(page.overview.handout)
+    pages = preview_of(window).pages
+    qtbot.waitUntil(lambda: pages.printout is not None, timeout=30_000)
+    assert "Roll against Will" in plain_text(pages.printout.document)

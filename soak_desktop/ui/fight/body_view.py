@@ -16,8 +16,9 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from soak_desktop.combat.state import Fighter
+from soak_desktop.roster.character import Limb
 from soak_desktop.rules.armor import general_dr
-from soak_desktop.rules.body import HUMANOID, Location
+from soak_desktop.rules.body import HUMANOID, SIDES, Location
 from soak_desktop.rules.working import number, signed
 from soak_desktop.ui.kit.colours import blend
 from soak_desktop.ui.kit.text import tip
@@ -126,10 +127,9 @@ class BodyView(QWidget):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setFont(font("small"))
         zoom = QTransform.fromScale(self._scale(), self._scale())
-        limbs = {limb.name: limb for limb in fighter.limbs}
         aimed = []
         for location, path, label in self.shapes:
-            limb, outline = limbs.get(location.name), zoom.map(path)
+            limb, outline = _worst(fighter, location), zoom.map(path)
             fill = (
                 blend(c.track, c.danger, min(0.7, 0.25 + limb.injury / fighter.profile.hp / 2))
                 if limb
@@ -138,14 +138,15 @@ class BodyView(QWidget):
             painter.setPen(QPen(c.surface, 1.5))
             painter.setBrush(blend(fill, c.text, 0.18) if location.name == self._hovered else fill)
             painter.drawPath(outline)
-            if limb and limb.state != "hurt":
+            if limb and limb.state != "hurt" and not self._listed:
                 painter.fillPath(outline, QBrush(c.surface, Qt.BrushStyle.DiagCrossPattern))
             aimed += [outline] if location.name == self._aim else []
             dr = general_dr(fighter.profile, location, fighter.wear)
             painter.setPen(c.text)
             if self._listed:
                 area = outline.boundingRect().adjusted(px(6), -2, -px(26), 2)
-                name = f"{location.name}{f'  −{limb.injury}' if limb and limb.injury else ''}"
+                name = location.name + (f"  −{limb.injury}" if limb and limb.injury else "")
+                name += " ✕" if limb and limb.state != "hurt" else ""
                 painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, name)
             if label is not None and dr:
                 spot = zoom.map(label)
@@ -180,14 +181,19 @@ class BodyView(QWidget):
             self.update()
 
 
+def _worst(fighter: Fighter, location: Location) -> Limb | None:
+    """What he has suffered there. In a list a pair shares a row; a hand hit with no side is the right."""
+    sides = [location.on_side(side).name for side in SIDES] if location.paired else []
+    found = [limb for limb in fighter.limbs if limb.name in (location.name, *sides)]
+    found = found or [limb for limb in fighter.limbs if f"{SIDES[1]} {limb.name}" == location.name]
+    return max(found, key=lambda limb: (limb.state != "hurt", limb.injury), default=None)
+
+
 def _account(fighter: Fighter, location: Location) -> str:
     from soak_desktop.roster.protection import protection
 
     lines = [f"{location.name.capitalize()}: {signed(location.to_hit)} to hit"]
     lines.append(f"DR {protection(fighter.profile, location)}{', less wear' if any(fighter.wear) else ''}")
-    for limb in fighter.limbs:
-        if limb.name == location.name:
-            lines.append(
-                f"{limb.injury} injury taken here" + ("" if limb.state == "hurt" else f"; {limb.state}")
-            )
+    if limb := _worst(fighter, location):
+        lines.append(f"{limb.injury} injury taken here" + ("" if limb.state == "hurt" else f"; {limb.state}"))
     return "\n".join(lines)

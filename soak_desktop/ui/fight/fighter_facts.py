@@ -1,13 +1,17 @@
 """What the card says of the selected fighter."""
 
+from collections.abc import Iterator
+
 from soak_desktop.combat import standing
 from soak_desktop.combat.defending import footing
 from soak_desktop.combat.effects import describe
 from soak_desktop.combat.state import Fighter
+from soak_desktop.rules.damage import Damage, mark_of
 from soak_desktop.rules.defenses import defenses
 from soak_desktop.rules.guard import pool_size, soak_level, start_target
 from soak_desktop.rules.recovery import taken
 from soak_desktop.rules.ruleset import Rules
+from soak_desktop.rules.soak import Soak
 from soak_desktop.rules.working import number
 from soak_desktop.ui.fight.facts import Fact
 
@@ -55,21 +59,7 @@ def particulars(fighter: Fighter, rules: Rules) -> list[Fact]:
     facts += [Fact("Evaluate", f"+{fighter.evaluate}", tone="accent")] * bool(fighter.evaluate)
     facts += [Fact("Aim", f"{fighter.aim} s", tone="accent")] * bool(fighter.aim)
     facts += [Fact("Feint", f"−{fighter.feint} to defend", tone="accent")] * bool(fighter.feint)
-    for soak in rules.soaks:
-        if level := soak_level(soak, profile):
-            target = start_target(soak, profile, level, standing.weary(fighter))
-            if size := pool_size(soak, profile):
-                facts.append(
-                    Fact(soak.name, f"{max(0, size - taken(fighter.pools, soak.key))}/{size}", tone="soaked")
-                )
-            elif target:
-                facts.append(
-                    Fact(
-                        soak.name, str(target.value), f"{target}, before the size of the hit counts", "soaked"
-                    )
-                )
-            elif soak.success == "level":
-                facts.append(Fact(soak.name, str(level), tone="soaked"))
+    facts += [fact for soak in rules.soaks for fact in _soak_facts(fighter, soak)]
     facts += [
         Fact(f"Vulnerable to {mark}", f"×{times}", tone="warn") for mark, times in profile.vulnerabilities
     ]
@@ -95,3 +85,22 @@ def particulars(fighter: Fighter, rules: Rules) -> list[Fact]:
         **{f"Weakness to {weakness.name}": True for weakness in profile.weaknesses},
     }
     return facts + [Fact(name) for name, held in traits.items() if held]
+
+
+def _soak_facts(fighter: Fighter, soak: Soak) -> Iterator[Fact]:
+    profile = fighter.profile
+    level = soak_level(soak, profile)
+    if not level:
+        return
+    if size := pool_size(soak, profile):
+        yield Fact(soak.name, f"{max(0, size - taken(fighter.pools, soak.key))}/{size}", tone="soaked")
+    elif target := start_target(soak, profile, level, standing.weary(fighter)):
+        yield Fact(soak.name, str(target.value), f"{target}, before the size of the hit counts", "soaked")
+        barred = [mark for trait in profile.traits if trait.key == soak.trait for mark in trait.excluded]
+        for mark in dict.fromkeys(map(mark_of, (*soak.excluded, *barred))):
+            cosmic = soak_level(soak, profile, Damage("cr", tags=(mark,)))
+            against = start_target(soak, profile, cosmic, standing.weary(fighter)) if cosmic else None
+            value = str(against.value) if against else "no roll"
+            yield Fact(f"   against {mark}", value, "Only Cosmic levels count", "soaked")
+    elif soak.success == "level":
+        yield Fact(soak.name, str(level), tone="soaked")

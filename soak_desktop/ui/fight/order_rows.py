@@ -4,9 +4,11 @@ from msgspec import Struct
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 
+from soak_desktop.combat.defending import footing
 from soak_desktop.combat.log import Standing
 from soak_desktop.combat.standing import standing
 from soak_desktop.combat.state import Fighter
+from soak_desktop.rules.defenses import defenses
 from soak_desktop.rules.maneuvers import maneuver_of
 from soak_desktop.rules.ruleset import Rules
 from soak_desktop.ui.fight.bars import paint_hp_bar, paint_pool_bar
@@ -97,12 +99,14 @@ def paint_row(painter: QPainter, columns: Columns, row: Row) -> None:
         _pool(painter, area, now.ap, now.max_ap, c.ap, c.text if now.ap else c.danger, fighter.guard_ap)
     area = columns.fp.adjusted(px(3), 0, -px(3), 0)
     _pool(painter, area, now.fp, now.max_fp, c.fp, c.warn if "weary" in now.conditions else c.text, 0)
-    for area, value, usual in (
-        (columns.move, now.move, fighter.profile.move),
-        (columns.dodge, now.dodge, fighter.profile.dodge),
-    ):
-        lowered = value < usual
-        _text(painter, area, f"{value}{'↓' * lowered}", "body", c.warn if lowered else c.text, _CENTRE)
+    dodge = next(way for way in defenses(fighter.profile, footing(fighter)) if way.kind == "dodge")
+    _score(painter, columns.move, now.move, fighter.profile.move)
+    _score(
+        painter,
+        columns.dodge,
+        None if dodge.barred or fighter.fallen else dodge.target.value,
+        fighter.profile.dodge,
+    )
     painter.setOpacity(1)
 
 
@@ -160,6 +164,15 @@ def _fraction(painter: QPainter, area: QRect, value: int, full: int, colour: QCo
     _text(painter, area.adjusted(-px(8), 0, -split * fits, 0), text, "strong", colour, _RIGHT)
     if fits:
         _text(painter, area.adjusted(0, px(2), 0, 0), whole, "small", colours().muted, _RIGHT)
+
+
+def _score(painter: QPainter, area: QRect, value: int | None, usual: int) -> None:
+    c = colours()
+    if value is None:
+        _text(painter, area, "none", "small", c.danger, _CENTRE)
+    else:
+        arrow, colour = ("↓", c.warn) if value < usual else ("↑", c.good) if value > usual else ("", c.text)
+        _text(painter, area, f"{value}{arrow}".replace("-", "−"), "body", colour, _CENTRE)
 
 
 def _pool(

@@ -34,10 +34,7 @@ _AREAS = (
 def declared_actions() -> list[Action]:
     found: list[Action] = list(import_module("soak_desktop.ui.actions").ACTIONS)
     for area in _AREAS:
-        try:
-            found += import_module(f"soak_desktop.ui.{area}.actions").ACTIONS
-        except ModuleNotFoundError:  # TEMPORARY
-            pass
+        found += import_module(f"soak_desktop.ui.{area}.actions").ACTIONS
     return sorted(found, key=lambda action: (get_args(Menu).index(action.menu), action.section))
 
 

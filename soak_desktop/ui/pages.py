@@ -34,12 +34,8 @@ class Pages(QScrollArea):
 
     def page(self, name: str) -> QWidget:
         if name not in self._built:
-            try:
-                module = import_module(f"soak_desktop.ui.{name}.page")
-            except ModuleNotFoundError:  # TEMPORARY
-                page = QWidget()
-            else:
-                page = getattr(module, f"{name.title()}Page")(self._desk)
+            module = import_module(f"soak_desktop.ui.{name}.page")
+            page = getattr(module, f"{name.title()}Page")(self._desk)
             page.hide()
             self._stack.addWidget(page)
             self._built[name] = page

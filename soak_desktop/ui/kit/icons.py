@@ -1,15 +1,21 @@
 """The SVG icons in resources/icons, tinted to the theme."""
 
 from functools import cache
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QByteArray, QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
+from shiboken6 import isValid
 
 from soak_desktop.bundled import resource
 from soak_desktop.ui.kit.colours import Tone
 from soak_desktop.ui.kit.theme import colours, px, theme
+
+Wearer = QAbstractButton | QAction | QLabel
+
+_shown: WeakKeyDictionary[Wearer, tuple[str, Tone, int]] = WeakKeyDictionary()
 
 
 def pixmap(name: str, colour: QColor, size: int, gap: int = 0) -> QPixmap:
@@ -31,10 +37,8 @@ def icon(name: str, tone: Tone = "muted", gap: int = 0) -> QIcon:
     return made
 
 
-def show_icon(
-    target: QAbstractButton | QAction | QLabel, name: str, tone: Tone = "muted", size: int = 16
-) -> None:
-    target.setProperty("soak_icon", f"{name} {tone} {size}")
+def show_icon(target: Wearer, name: str, tone: Tone = "muted", size: int = 16) -> None:
+    _shown[target] = name, tone, size
     if isinstance(target, QLabel):
         target.setPixmap(pixmap(name, colours().tone(tone), px(size)))
         return
@@ -45,9 +49,8 @@ def show_icon(
         target.setIconSize(QSize(px(size) + gap, px(size)))
 
 
-def redraw_icon(target: QAbstractButton | QAction | QLabel) -> None:
-    name, tone, size = target.property("soak_icon").split()
-    show_icon(target, name, tone, int(size))
+def redraw_icon(target: Wearer) -> None:
+    show_icon(target, *_shown[target])
 
 
 def app_icon() -> QIcon:
@@ -67,10 +70,9 @@ def _render(name: str, colour: str, size: int, gap: int, ratio: float) -> QPixma
 
 
 def _retint() -> None:
-    for widget in QApplication.allWidgets():
-        for target in (widget, *widget.actions()):
-            if isinstance(target, QAbstractButton | QAction | QLabel) and target.property("soak_icon"):
-                redraw_icon(target)
+    for target in list(_shown):
+        if isValid(target):
+            redraw_icon(target)
 
 
 theme.changed.connect(_retint)

@@ -1,5 +1,6 @@
 """Light or dark, and how large the text is. Painted widgets ask here each time they paint."""
 
+import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -56,10 +57,11 @@ class Theme(QObject):
             return
         self.colours = DARK if dark else LIGHT
         font.cache_clear()
-        app.setFont(font())
-        app.setPalette(_palette(self.colours))
-        if not self._postponed:
-            app.setStyleSheet(_style_sheet(self.colours))
+        with _collector_paused():
+            app.setFont(font())
+            app.setPalette(_palette(self.colours))
+            if not self._postponed:
+                app.setStyleSheet(_style_sheet(self.colours))
         self.changed.emit()
 
     @contextmanager
@@ -106,6 +108,18 @@ def font(role: FontRole = "body") -> QFont:
     made.setPointSizeF(px(_PIXELS[role]) * 72 / QApplication.primaryScreen().logicalDotsPerInch())
     made.setBold(role not in ("body", "small", "mono"))
     return made
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Qt walks a list of every widget, and would crash on one that Python freed along the way."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _palette(c: Colours) -> QPalette:

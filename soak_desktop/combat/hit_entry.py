@@ -34,7 +34,7 @@ def say_hit(
     seen = [f"{location} {'destroyed' if outcome.destroyed else 'crippled'}"] if outcome.crippled else []
     seen += [f"knocked back {outcome.knockback} yd"] if outcome.knockback else []
     results = [f"{outcome.injury} {'FP' if fatigue else 'injury'}" if outcome.injury else "no injury", *seen]
-    shocked = bool(outcome.felt) and table.rules.shock != "resisted"
+    shocked = bool(outcome.felt) and not victim.dead and table.rules.shock != "resisted"
     if shocked and (penalty := shock(victim, table.rules)):
         results.append(f"shock −{penalty}")
     ruled, arithmetic = outcome.injury != own.injury, hit_arithmetic(exposure, own)

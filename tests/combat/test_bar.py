@@ -47,7 +47,7 @@ def table(rules="standard"):
             "  G2   7  CUT  LA ",
             "goblin 2 left arm cutting 7",
             "gob2 arm left 7cut",
-            "g 2 7 cut la",
+            "g 2 7 cut left-arm",
         ],
         ["g2 7 cut la", "Goblin 2: 7 cutting to the left arm", "g2, 7 cut, left arm", "g2\u00a07\tcut la"],
         ["g2 2d-1(2) cut silver", "g2 Silver cutting 2D6 – 1 (2)", "g2 (2) cut 2d−1 silver"],
@@ -123,6 +123,19 @@ def test_any_name_can_be_typed(name):
         hit, adjustment = game.parse(f"{typed} 7 cut la"), game.parse(f"{typed} hp -1")
         assert isinstance(hit, Hit) and (hit.victims[0].who, hit.amount) == (fighter.id, 7)
         assert adjustment == Adjust((fighter.id,), "hp", -1)
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("add PC pc hp12", "PC"),
+        ("add pc Ann hp12", "Ann"),
+        ("add X1 hp12", "X1"),
+        ("add Dr Evil hp12", "Dr Evil"),
+    ],
+)
+def test_a_first_word_that_looks_like_a_score_is_the_name_if_no_other_follows(line, name):
+    assert Game().play(line)[name].hp == 12
 
 
 def test_names_that_are_typed_alike_are_numbered():

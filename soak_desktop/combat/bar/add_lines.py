@@ -72,11 +72,13 @@ def _read(name: list[str], typed: list[str]) -> tuple[str, dict[str, Decimal], s
         if name and word in _STATS and words and re.match(r"[+-]?\d", fold(words[0])):
             word += fold(words.pop(0)).rstrip(",;")
         stat = _STAT.fullmatch(word)
-        if stat and stat[1] in _STATS and (name or words):
+        # In “add x6 goblin” the name comes later, and in “add PC hp12” it does not.
+        detail = bool(name) or not all(map(_is_detail, words))
+        if stat and stat[1] in _STATS and detail:
             if stat[1] in stats:
                 raise SoakError(f"“{stat[1]}” is given twice.")
             stats[stat[1]] = _value(stat[1], stat[2])
-        elif word in _FLAGS and (name or (words and word in ("pc", "npc"))):
+        elif word in _FLAGS and (name or (detail and word in ("pc", "npc"))):
             flags.add(word)
         elif name and words and re.match(r"\d+d", word) and (kind := damage_type(words[0])):
             divisor, word = take_divisor(word)
@@ -90,6 +92,11 @@ def _read(name: list[str], typed: list[str]) -> tuple[str, dict[str, Decimal], s
         else:
             name.append(as_typed)
     return " ".join(name).rstrip(",;"), stats, flags, damage
+
+
+def _is_detail(typed: str) -> bool:
+    stat = _STAT.fullmatch(fold(typed))
+    return stat[1] in _STATS if stat else fold(typed) in _FLAGS
 
 
 def _value(stat: str, text: str) -> Decimal:

@@ -91,7 +91,10 @@ def _readings(typed: list[str], context: Context) -> Iterator[str | Named | Soak
     if maneuver and spelled_out:
         yield "maneuver"
     names = list(readings(context.fight.fighters, typed))
-    ambiguous = [each for each in names if isinstance(each, SoakError)]
+    # “a” is the attack, unless it names someone or is followed by damage.
+    ambiguous = any(isinstance(each, SoakError) for each in names) and not re.match(
+        r"\S+ \d", " ".join(typed)
+    )
     if maneuver and not spelled_out and (ambiguous or not names or len(typed) == 1):
         yield "maneuver"
     yield from names

@@ -131,7 +131,7 @@ def take_location(body: Body, words: list[str]) -> tuple[str, list[str]]:
     while place < len(words):
         for length in (4, 3, 2, 1):
             text = " ".join(words[place : place + length])
-            name = SHORT_LOCATIONS.get(text, text) if text not in names else names[text]
+            name = names.get(text) or SHORT_LOCATIONS.get(text) or re.sub("[-_]", " ", text)
             if place + length <= len(words) and (
                 name == RANDOM or body.find(name) or text in SHORT_LOCATIONS
             ):

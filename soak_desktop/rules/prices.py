@@ -102,7 +102,13 @@ def trait_title(trait: Trait) -> str:
 def sheet_text(traits: Trait | Iterable[Trait], rules: Rules) -> str:
     """As on a character sheet: “Damage Resistance 3 (Tough Skin, -40%) [9]”."""
     if not isinstance(traits, Trait):
-        return "; ".join(sheet_text(trait, rules) for trait in traits)
+        parts = tuple(traits)
+        # A Cosmic level is the one that does work against what the plain levels exclude.
+        shown = [
+            replace(each, excluded=()) if len(parts) > 1 and each.modifier_levels("cosmic") else each
+            for each in parts
+        ]
+        return "; ".join(sheet_text(trait, rules) for trait in shown)
     trait = traits
     listed = shipped_traits().get(trait.key)
     details = [f"{modifier_name(each)}, {each.percent * each.levels:+}%" for each in trait.modifiers]

@@ -29,6 +29,7 @@ from soak_desktop.rules.action_points import full_ap
 from soak_desktop.rules.prices import trait_title
 from soak_desktop.rules.profile import Profile
 from soak_desktop.rules.ruleset import Rules
+from soak_desktop.rules.traits import Trait
 from soak_desktop.rules.working import number
 
 _SCORES = ("ST", "DX", "IQ", "HT", "HP", "Will", "Per", "FP")
@@ -73,9 +74,7 @@ def _lines(character: Character, profile: Profile, rules: Rules) -> Iterator[tup
     yield "DR", Text(dr_line(profile))
     yield "Soak", Text("\n".join(soak_lines(profile, rules)))
     traits = [
-        trait_title(sound(each)) + (f" ({', '.join(each.against)})" if each.against else "")
-        for each in sorted(character.traits, key=lambda each: not each.key)
-        if each.enabled
+        _named(each) for each in sorted(character.traits, key=lambda each: not each.key) if each.enabled
     ]
     yield "Traits", Text(_some(traits), "small")
     skills = sorted(profile.skills, key=lambda each: -each[1])
@@ -89,6 +88,12 @@ def _boxes(character: Character, profile: Profile, rules: Rules) -> tuple[Boxes,
     if character.mook:
         return tuple(hp_boxes(profile.hp, profile.hp, f"#{each}") for each in range(1, _MOOKS_A_CARD + 1))
     return pool_boxes(profile, rules, character.wounds)
+
+
+def _named(trait: Trait) -> str:
+    title = trait_title(sound(trait))
+    unsaid = [mark for mark in trait.against if mark.casefold() not in title.casefold()]
+    return f"{title} ({', '.join(unsaid)})" if unsaid else title
 
 
 def _some(names: list[str]) -> str:

@@ -6,6 +6,7 @@ from soak_desktop.reports.document import (
     Block,
     Column,
     Document,
+    Grid,
     Heading,
     Row,
     Table,
@@ -20,13 +21,21 @@ from soak_desktop.rules.plain_words import rules_in_words
 from soak_desktop.rules.ruleset import Rules
 from soak_desktop.rules.working import Line
 
+_MOST_AS_LISTS = 6
+
 
 def rules_handout(rules: Rules, campaign: str) -> Document:
     blocks: list[Block] = [Title("Our combat rules", dotted(campaign, rules.name))]
-    for passage in rules_in_words(rules):
-        blocks.append(Heading(passage.title, passage.credit))
-        points = tuple(Row(("•", sentence)) for sentence in passage.sentences)
-        blocks.append(Table((Column("", 0.025), Column("", 0.975)), points, "bare"))
+    passages = rules_in_words(rules)
+    if len(passages) <= _MOST_AS_LISTS:
+        for passage in passages:
+            points = tuple(Row(("•", sentence)) for sentence in passage.sentences)
+            blocks.append(Heading(passage.title, passage.credit))
+            blocks.append(Table((Column("", 0.025), Column("", 0.975)), points, "bare"))
+    else:
+        blocks.append(
+            Grid(2, tuple((Heading(each.title, each.credit), Text(each.text)) for each in passages))
+        )
     return Document(dotted("Our combat rules", campaign), tuple(blocks), one_page=True)
 
 

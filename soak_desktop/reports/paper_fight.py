@@ -9,6 +9,7 @@ from soak_desktop.combat.state import Fighter
 from soak_desktop.reports.document import (
     Block,
     Boxes,
+    Cell,
     Column,
     Document,
     Heading,
@@ -33,6 +34,7 @@ from soak_desktop.rules.ruleset import Rules
 from soak_desktop.rules.working import figure, signed
 
 _MOST_WITH_RULES = 8
+_MOST_WITH_EVERY_BOX = 12
 _MOST_RECALLED = 4
 _KEY = (
     "From the first heavy box he is reeling, with half Move and Dodge. From 0 he rolls each turn to stay "
@@ -73,6 +75,7 @@ def _order(view: View) -> Iterator[Block]:
 
 def _rows(view: View) -> Iterator[Row]:
     first_of: dict[Profile, str] = {}
+    crowd = len(view.fighters) > _MOST_WITH_EVERY_BOX
     for place, status in enumerate(view.fighters, 1):
         now = (Text("now", "label"),) if status.who == view.current and not view.ended else ()
         order = (Text(str(place), "strong"), *now)
@@ -90,8 +93,10 @@ def _rows(view: View) -> Iterator[Row]:
             if twin and not (weary or modifier)
             else soak_lines(fighter.profile, view.rules, weary, modifier)
         )
-        numbers = (_defenses(fighter), *(Text(line, "small") for line in (*soaks, *fixed)))
-        yield Row((order, (name, *state), numbers, tuple(_boxes(gauges, status.fallen))))
+        numbers: Cell = (_defenses(fighter), *(Text(line, "small") for line in (*soaks, *fixed)))
+        yield Row(
+            (order, (name, *state), numbers, tuple(_boxes(gauges, status.fallen or (crowd and bool(twin)))))
+        )
 
 
 def _state(view: View, status: Status, fighter: Fighter, gauges: Gauges) -> Iterator[str]:
@@ -153,9 +158,9 @@ def _fixed(profile: Profile) -> list[str]:
     ]  # fmt: skip
 
 
-def _boxes(gauges: Gauges, fallen: bool) -> Iterator[Item]:
+def _boxes(gauges: Gauges, hp_only: bool) -> Iterator[Item]:
     yield hp_boxes(gauges.max_hp, gauges.hp)
-    if fallen:
+    if hp_only:
         return
     if gauges.max_fp:
         yield Boxes("FP", gauges.fp, gauges.max_fp)

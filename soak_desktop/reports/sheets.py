@@ -111,7 +111,10 @@ def _sheet(character: Character, rules: Rules, campaign: str, players: bool) -> 
 
 
 def _condition(character: Character, profile: Profile, rules: Rules) -> Table:
-    boxes = (*pool_boxes(profile, rules, character.wounds), Text(wounds_line(character, profile), "muted"))
+    boxes: Cell = (
+        *pool_boxes(profile, rules, character.wounds),
+        Text(wounds_line(character, profile), "muted"),
+    )
     if character.portrait:
         return Table(
             (Column("", 0.86), Column("", 0.14)), (Row((boxes, Picture(character.portrait))),), "bare"
@@ -136,10 +139,10 @@ def _attacks(attacks: Sequence[Wielded]) -> Table:
             rapid = f"RoF {weapon.shots}, Rcl {weapon.recoil}" if weapon.shots > 1 else ""
             reach = dotted(ranges and f"{ranges} yd", f"Acc {weapon.accuracy}", rapid)
         parry = f"{each.parry.value}{'F' * weapon.fencing}" if each.parry else "–"
-        name = (Text(weapon.name, "strong"), Text(weapon.notes, "small"))
-        rows.append(
-            Row((name, minus(each.skill.value), parry, damage_text(each.damage) or weapon.damage, reach))
-        )
+        damage = damage_text(each.damage) or weapon.damage
+        rows.append(Row((Text(weapon.name, "strong"), minus(each.skill.value), parry, damage, reach)))
+        if weapon.notes:
+            rows.append(Row((Text(weapon.notes, "small"),), joined=True))
     return Table(columns, tuple(rows))
 
 

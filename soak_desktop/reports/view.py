@@ -206,6 +206,8 @@ class _Players:
     def event(self, entry: Entry, then: Fight) -> Event | None:
         if not entry.told or (entry.who and entry.who not in self._seen):
             return None
+        if entry.kind == "roster" and not entry.who:
+            return None
         unseen = entry.other and not ((other := then.fighter(entry.other)) and self.sees(other))
         if unseen and entry.kind != "hit" and "{other}" in entry.told:
             return None

@@ -139,7 +139,7 @@ class Choices(QWidget):
 
     def _characters(self) -> list[Character]:
         desk = self._window.desk
-        selected = set(self._window.roster.selected_ids()) or {desk.selected}
+        selected = set(self._window.roster.selected_ids()) or {desk.selected or ""}
         fighting = {each.character for each in desk.fight.fighters if not each.player}
         wanted: dict[str, Callable[[Character], bool]] = {
             "selected": lambda each: each.id in selected,

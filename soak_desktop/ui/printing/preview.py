@@ -175,7 +175,7 @@ class Preview(SideWindow):
         self.pages.moved.connect(self._show_place)
         self.jobs.failed.connect(self._job_failed)
         self.jobs.running_changed.connect(self._offer)
-        self.jobs.cancel_button.pressed.connect(self._cancelling)
+        self.jobs.cancel_button.clicked.connect(self._cancelled)
         for keys, slot in (
             ("Ctrl+P", self.print_),
             ("Ctrl+S", self.save_pdf),
@@ -227,7 +227,7 @@ class Preview(SideWindow):
         self.nothing.setVisible(bool(why_not))
         self._offer()
 
-    def _cancelling(self) -> None:
+    def _cancelled(self) -> None:
         # The pages still showing may be the GM's copy, under choices that now say the players'.
         if self._laying_out:
             self._show(None, "Cancelled. Choose a shorter part, or choose again to start over.")

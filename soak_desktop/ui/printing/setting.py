@@ -97,14 +97,12 @@ class Setter:
         return Strip(height + 20, (*shapes, rule(height, width, BLACK, 16)), opens_page=True)
 
     def _heading(self, heading: Heading, width: float) -> Strip:
-        aside = self._lettering.shortened(heading.aside, "small", width * 0.55)
-        name = self._item(Text(heading.text, "heading"), width - self._lettering.width(aside, "small") - 100)
-        shapes = (
-            *name.shapes,
-            Words(width, 40, aside, "small", "right"),
-            rule(name.height + 14, width, BLACK, 7),
-        )
-        return Strip(name.height + 20, shapes, space=170, keeps=True)
+        beside = min(self._lettering.width(heading.aside, "small") + 1, width * 0.55)
+        name = self._item(Text(heading.text, "heading"), width - beside - 100)
+        aside = self._item(Text(heading.aside, "small"), beside, "right")
+        height = max(name.height, aside.height + 40)
+        shapes = (*name.shapes, Group(width - beside, 40, aside.shapes), rule(height + 14, width, BLACK, 7))
+        return Strip(height + 20, shapes, space=170, keeps=True)
 
     def _scores(self, scores: Scores, width: float) -> Strip:
         each = width / len(scores.scores)

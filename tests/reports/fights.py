@@ -1,0 +1,61 @@
+"""Fights to report on."""
+
+from decimal import Decimal
+
+from msgspec.structs import replace
+
+from soak_desktop.combat.commands import Affect, Assign, Next, Note, Rename, SetBout, Strike
+from soak_desktop.combat.state import Bout, Effect, Swing
+from soak_desktop.reports.as_text import plain_text
+from soak_desktop.reports.summary import Span, turn_summary
+from soak_desktop.reports.view import record_of
+from soak_desktop.rules.damage import parse_damage
+from soak_desktop.rules.presets import preset
+from soak_desktop.rules.profile import Armor, Attack, Held
+from tests.combat.game import WITH_AP, Game
+
+SECRETS = ("Lurker", "Ambush", "traitor", "Curse", "437", "429", "73")
+"""All of them are in the GM's copy of the ambush."""
+
+
+def ambush(ogre_hp=437, note="The priest is a traitor", curse="Curse", lurker="Lurker"):
+    """Two rounds, with one of each kind of secret. Ann is the only player."""
+    game = Game(replace(WITH_AP, soaks=(replace(preset("wound-absorption").soaks[0], everyone=False),)))
+    game.do(Rename("Ambush at the ford"))
+    game.join("Ann", hp=30, traits=(Held("wound-absorption"),))
+    game.join(lurker, player=False, hp=50).do(Assign((2,), hidden=True))
+    game.join("Ogre", player=False, hp=ogre_hp, fp=73, armor=(Armor("Hide", Decimal(2)),))
+    game.do(Note(note)).do(Note("The bell tolls", secret=False))
+    game.do(Affect((1,), Effect(name=curse, move=-1, damage=parse_damage("1 tox"), every=1, turns=1)))
+    settle(game.play("ogre 10 cr", "next", "ann 4 cut"))
+    for _ in range(5):
+        settle(game.play("next"))
+    return game
+
+
+def settle(game):
+    while question := game.fight.pending:
+        game.play("n" if question.kind == "absorb" else 10)
+    return game
+
+
+def bout(rounds, rules="ring"):
+    """Two boxers who cannot finish each other, and who each throw a punch every second."""
+    game = Game(rules)
+    for name in ("Red", "Blue"):
+        game.join(name, player=False, hp=3000, ht=12, attacks=(Attack("Jab", 12, parse_damage("1d cr"), 9),))
+    game.do(SetBout(Bout(count=0)))
+    while game.fight.round <= rounds:
+        game.do(Strike(game.fight.current, Swing(target=3 - game.fight.current), force=True))
+        while game.fight.pending:
+            game.play("normal")
+        game.do(Next())
+    return game
+
+
+def summary(game, span=None, **options):
+    return turn_summary(record_of(game.history), "Marches", span or Span(), **options)
+
+
+def words(game, span=None, **options):
+    return plain_text(summary(game, span, **options))

@@ -1,0 +1,91 @@
+import re
+
+from soak_desktop.combat.commands import End, SetRules
+from soak_desktop.reports.as_text import plain_text
+from soak_desktop.reports.document import Chart, Grid
+from soak_desktop.reports.paper_fight import paper_fight
+from soak_desktop.reports.summary import Span, round_just_ended
+from soak_desktop.reports.view import record_of
+from soak_desktop.rules.ruleset import Rules
+from tests.combat.game import Game
+from tests.reports.fights import ambush, bout, settle, summary, words
+
+
+def line(text, start):
+    return next(each for each in text.splitlines() if each.startswith(start)).split()
+
+
+def test_a_range_has_its_rounds_and_no_others():
+    text = words(bout(5), Span("rounds", 4, 2))
+    assert re.findall(r"^Round (\d)$", text, re.MULTILINE) == ["2", "3", "4"]
+    assert re.findall(r"End of round (\d)", text) == ["2", "3", "4"]
+    assert "HP over time" not in text
+    assert "As things stand" not in text
+
+
+def test_a_round_ends_with_how_everyone_stood_then():
+    game = Game().join("Ann").join("Bob", hp=12)
+    settle(game.play("next", "ann 3 cr", "next", "ann 5 cr"))
+    text = words(game, Span("rounds", 1, 1))
+    assert line(text[text.index("End of round 1") :], "Ann")[1:] == ["███████░░░", "7/10", "10/10", "−3"]
+
+
+def test_the_last_turn_is_the_last_in_which_something_happened():
+    game = Game().join("Ann").join("Bob")
+    text = words(settle(game.play("bob 1 cr", "next", "ann 2 cr", "next")), Span("turn"))
+    assert "2 injury" in text
+    assert "1 injury" not in text
+    assert "As things stand" in text
+
+
+def test_the_round_just_ended():
+    game = Game().join("Ann").join("Bob")
+    assert round_just_ended(record_of(game.history)) == 1
+    assert round_just_ended(record_of(game.play("next", "next", "bob 1 cr").history)) == 1
+    assert round_just_ended(record_of(game.do(End()).history)) == 2
+
+
+def test_the_working_is_there_only_when_asked_for_and_never_for_players():
+    game = ambush()
+    assert "Basic damage" in words(game, working=True)
+    assert "Basic damage" not in words(game)
+    assert "Basic damage" not in words(game, working=True, players=True)
+
+
+def test_the_recap_adds_up_what_was_dealt_taken_and_soaked():
+    game = Game("shrug-it-off").join("Ann").join("Bob", hp=20)
+    game.play("bob 4 cr", 5, "next", "next", "bob 2 cut", "bob unconscious")
+    text = words(game)
+    assert line(text, "Ann  ") == ["Ann", "2", "4", "0", "0", "0", "0", "10/10"]
+    assert line(text, "Bob  ") == ["Bob", "0", "0", "2", "4", "3", "3", "16/20"]
+    assert "Round 2  Bob is unconscious." in text
+    grid = next(block for block in summary(game).blocks if isinstance(block, Grid))
+    assert grid.panels[1] == (Chart("Bob", 20, ((0, 20), (0.25, 19), (1.25, 16), (2, 16)), 2, (1.25,)),)
+
+
+def test_a_crowd_is_charted_by_those_who_were_hurt():
+    game = Game().play("add Rat x30", "rat 30 2 cr")
+    assert "Rat 30: 10 → 8" in words(game)
+    assert "Rat 29:" not in words(game)
+
+
+def test_with_ap_off_there_is_no_trace_of_it():
+    game = bout(3, "plain")
+    paper = plain_text(paper_fight(record_of(game.history), ""))
+    assert not re.search(r"\bAP\b|Action Point|Soaked", words(game, working=True) + paper)
+    assert re.search(r"FP +AP +Shock", words(bout(1)))
+    assert not re.search(r"FP +AP", words(bout(1).do(SetRules(Rules()))))
+
+
+def test_an_empty_fight_says_so():
+    assert "Nobody is in this fight yet." in words(Game())
+    assert "Nothing has happened yet." in words(Game().join("Ann"), Span("turn"))
+
+
+def test_the_paper_fight_has_defenses_as_they_are_now():
+    game = settle(ambush().play("ann hp 5", "ann kneeling"))
+    text = plain_text(paper_fight(record_of(game.play("ann 1 cut").history), ""))
+    assert "Dodge 2 · Parry 8 · Move 3" in text
+    assert "Wound Absorption 10 − wound/2" in text
+    assert "Waiting: Ann is hit. Absorb it? (Yes / No)" in text
+    assert "Sword 14: 2d cut" in text

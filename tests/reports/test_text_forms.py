@@ -1,0 +1,36 @@
+import pytest
+from PySide6.QtGui import QTextDocument
+
+from soak_desktop.combat.commands import Note
+from soak_desktop.reports.as_html import html
+from soak_desktop.reports.as_text import markdown, plain_text
+from tests.combat.game import Game
+from tests.reports.fights import SECRETS, ambush, summary
+
+NAMES = ("<b>Orc</b> & *co*", "a|b_c_ [x](y) `z`", "1. # Zoë \\ 鬼", "<script>x</script>")
+
+
+@pytest.mark.parametrize(
+    ("form", "read"), [(markdown, "setMarkdown"), (html, "setHtml"), (plain_text, "setPlainText")]
+)
+def test_names_read_back_as_typed(qapp, form, read):
+    game = Game()
+    for name in NAMES:
+        game.join(name)
+    page = QTextDocument()
+    getattr(page, read)(form(summary(game.play("next").do(Note("two\n\n# lines")))))
+    for name in NAMES:
+        assert page.toPlainText().count(name) >= 3
+    assert "# lines" in page.toPlainText()
+
+
+@pytest.mark.parametrize("form", [markdown, plain_text])
+def test_a_players_copy_has_no_secret(form):
+    assert [secret for secret in SECRETS if secret in form(summary(ambush(), players=True))] == []
+
+
+def test_html_stands_alone_and_draws_its_figures():
+    page = html(summary(ambush()))
+    assert 'aria-label="HP 23 of 30"' in page
+    assert "<polyline" in page
+    assert not any(word in page for word in ("http", "src=", "href="))

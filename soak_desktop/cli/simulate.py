@@ -115,7 +115,7 @@ def _figures(scenario: Scenario, tally: Tally) -> dict[str, Any]:
     }
     if bout := scenario.start.bout:
         figures["ended_in_round"] = [tally.ended_in_round[each + 1] for each in range(bout.rounds)]
-        figures["went_the_distance"] = tally.unfinished
+        figures["went_the_distance"] = tally.draws
     return figures
 
 

@@ -1,9 +1,12 @@
 """One attack on one defender, with a soak and without it."""
 
+from bisect import bisect_left
+from collections.abc import Callable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
-from soak_desktop.lab.odds import Habit, Injuries, Risks, injuries, risks
+from soak_desktop.lab.odds import Habit, Injuries, Pulse, Risks, injuries, risks, unwatched
 from soak_desktop.rules.blow import Blow, Stance
 from soak_desktop.rules.body import Location
 from soak_desktop.rules.damage import Damage
@@ -12,6 +15,8 @@ from soak_desktop.rules.presets import soak_presets
 from soak_desktop.rules.profile import Held, Profile
 from soak_desktop.rules.ruleset import Rules
 from soak_desktop.rules.soak import Soak
+
+MOST_LEVELS = 100
 
 
 class Prospect(Struct, frozen=True):
@@ -26,6 +31,8 @@ class Comparison(Struct, frozen=True):
     """Whether the soak meets this attack at all."""
     others: tuple[str, ...]
     """The names of his other soaks against it, which count on both sides."""
+    pays_from: int | None
+    """If it does not help him, the first number of bought levels with which it would."""
 
 
 def without(rules: Rules, key: str = "") -> Rules:
@@ -61,13 +68,33 @@ def exposed(
     return Exposure(profile, rules, Blow(damage, location, stance, declared))
 
 
-def compare(exposure: Exposure, key: str = "") -> Comparison:
+def first_level(pays: Callable[[int], bool]) -> int | None:
+    """Another level never makes a soak worse, so the search can halve."""
+    reach = 1
+    while not pays(reach):
+        if reach == MOST_LEVELS:
+            return None
+        reach = min(2 * reach, MOST_LEVELS)
+    return bisect_left(range(reach), True, reach // 2 + 1, key=pays)
+
+
+def compare(exposure: Exposure, key: str = "", pulse: Pulse = unwatched) -> Comparison:
     """With the soak of this key against without it; with no key, all of his soaks against none."""
     bare = Exposure(exposure.profile, without(exposure.rules, key), exposure.blow)
     habit = Habit(insists_on=key, wary=bool(key))
     met, others = _soaks_met(exposure), _soaks_met(bare)
-    soaked, plain = (Prospect(injuries(each, habit), risks(each, habit)) for each in (exposure, bare))
-    return Comparison(soaked, plain, len(met) > len(others), others)
+    soaked, plain = (
+        Prospect(injuries(each, habit, pulse), risks(each, habit, pulse)) for each in (exposure, bare)
+    )
+    applies, soak, pays_from = len(met) > len(others), exposure.rules.soak(key), None
+    if applies and soak and soak.trait and soaked.injuries.mean >= plain.injuries.mean > 0:
+
+        def pays(levels: int) -> bool:
+            tried = Exposure(with_levels(exposure.profile, soak, levels), exposure.rules, exposure.blow)
+            return injuries(tried, habit, pulse).mean < plain.injuries.mean
+
+        pays_from = first_level(pays)
+    return Comparison(soaked, plain, applies, others, pays_from)
 
 
 def _soaks_met(exposure: Exposure) -> tuple[str, ...]:

@@ -11,6 +11,7 @@ from soak_desktop.combat.history import History
 from soak_desktop.combat.orders import carry_out
 from soak_desktop.combat.state import Fight, Fighter, QuestionKind
 from soak_desktop.combat.table import Table
+from soak_desktop.lab.odds import Pulse, unwatched
 from soak_desktop.lab.scenario import Scenario
 from soak_desktop.lab.tactics import Corner, promise
 from soak_desktop.rules.rolls import Roll
@@ -117,7 +118,7 @@ class Match:
                 return
             give(table, _NEXT)
 
-    def history(self, seed: int, number: int) -> History:
+    def history(self, seed: int, number: int, pulse: Pulse = unwatched) -> History:
         """The same fight played by the tracker with the same dice, so that it has a log."""
         orders: list[Order] = []
 
@@ -129,7 +130,8 @@ class Match:
         start: Fight = self.scenario.start
         history = History(replace(start, name=f"{start.name} ({self.scenario.title}, no. {number})"))
         rng = dice_for(seed, number)
-        for order in orders:
+        for place, order in enumerate(orders):
+            pulse(place, len(orders))
             history.push(perform(history, order, rng))
             while pending := history.fight.pending:
                 history.push(perform(history, Answer((pending.options[0].word,)), rng))

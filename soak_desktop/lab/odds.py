@@ -1,7 +1,7 @@
 """The exact odds of one hit, by putting every total of the dice through the tracker's own `resolve`."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 
@@ -18,6 +18,13 @@ from soak_desktop.rules.working import Figure
 
 MOST_CASES = 300_000
 _LOWEST, _HIGHEST = min(WAYS), max(WAYS)
+
+Pulse = Callable[[int, int], None]
+"""Told now and then how much is done, out of how much if that is known. It may raise to stop the work."""
+
+
+def unwatched(done: int, total: int) -> None:
+    """Nobody is waiting for word."""
 
 
 class Habit(Struct, frozen=True):
@@ -112,10 +119,13 @@ def _cases(exposure: Exposure) -> tuple[dict[int, int], int]:
     return {total: ways * unit for total, ways in dice.weights().items()}, 6**dice.count * unit
 
 
-def outcomes(exposure: Exposure, habit: Habit = ALWAYS) -> Iterator[tuple[Outcome, int]]:
+def outcomes(
+    exposure: Exposure, habit: Habit = ALWAYS, pulse: Pulse = unwatched
+) -> Iterator[tuple[Outcome, int]]:
     """Every way that the hit can go, with its weight."""
     script = _Script(exposure, habit)
     for rolled, ways in _cases(exposure)[0].items():
+        pulse(0, 0)
         while True:
             outcome = resolve(exposure, rolled, script)
             yield outcome, script.share(ways)
@@ -128,11 +138,12 @@ def _rolls(target: int) -> tuple[tuple[Roll, int], ...]:
     return tuple((judge(target, total), ways) for total, ways in WAYS.items())
 
 
-def injuries(exposure: Exposure, habit: Habit = ALWAYS) -> Injuries:
+def injuries(exposure: Exposure, habit: Habit = ALWAYS, pulse: Pulse = unwatched) -> Injuries:
     weights, all_ways = _cases(exposure)
     script = _Script(exposure, habit)
     wounds: defaultdict[int, int] = defaultdict(int)
     for rolled, ways in weights.items():
+        pulse(0, 0)
         while True:
             outcome = resolve(exposure, rolled, script)
             last = outcome.soakings[-1] if outcome.soakings else None
@@ -157,12 +168,12 @@ def _settles_the_wound(guard: Guard) -> bool:
     return guard.soak.stage == "wound" and guard.soak.into != "pool"
 
 
-def risks(exposure: Exposure, habit: Habit = ALWAYS) -> Risks:
+def risks(exposure: Exposure, habit: Habit = ALWAYS, pulse: Pulse = unwatched) -> Risks:
     """For a defender who is unhurt before the hit."""
     profile, all_ways = exposure.profile, _cases(exposure)[1]
     major = crippled = 0
     tests: defaultdict[tuple[int | None, bool], int] = defaultdict(int)
-    for outcome, ways in outcomes(exposure, habit):
+    for outcome, ways in outcomes(exposure, habit, pulse):
         major += ways * outcome.major
         crippled += ways * (outcome.crippled and not profile.durable)
         fumbled = outcome.fumbled and not profile.durable

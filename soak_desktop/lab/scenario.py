@@ -74,9 +74,8 @@ def between(
 
 
 def prepared(history: History, rules: Rules, tactics: Sequence[Tactic] = (), flurry: int = 0) -> Scenario:
-    """The tracker's fight from where it stands, wounds and all, or from before an action that is waiting."""
-    waiting = history.action if history.fight.pending else None
-    fight = history.fight_at(waiting.start) if waiting else history.fight
+    """The tracker's fight from where it stands, wounds and all."""
+    fight = settled(history)
     names = sides_of(fight)
     if len(names) < 2:
         raise SoakError(f"“{fight.name}” needs someone standing on each of two sides.")
@@ -84,6 +83,12 @@ def prepared(history: History, rules: Rules, tactics: Sequence[Tactic] = (), flu
     bout = None if fight.bout and fight.bout.over else fight.bout
     start = replace(fight, fighters=fighters, ended=False, pending=None, bout=bout)
     return Scenario(start, sides_named(names, tactics), (), rules, flurry)
+
+
+def settled(history: History) -> Fight:
+    """The fight, from before any action that is waiting for an answer."""
+    waiting = history.action if history.fight.pending else None
+    return history.fight_at(waiting.start) if waiting else history.fight
 
 
 def sides_of(fight: Fight) -> list[str]:

@@ -73,7 +73,7 @@ class Tally(Struct):
     mortal_wounds: int = 0
     deadly_fights: int = 0
     ended_at: Counter[int] = field(default_factory=Counter)
-    """Fights that someone won or all lost, by their length in seconds."""
+    """Fights that were won, by their length in seconds."""
     ended_in_round: Counter[int] = field(default_factory=Counter)
     """The same, by the round of the bout."""
     notable: dict[Measure, tuple[int, int]] = {}
@@ -85,12 +85,8 @@ class Tally(Struct):
 
     @property
     def draws(self) -> int:
-        return self.fights - sum(side.wins for side in self.sides)
-
-    @property
-    def unfinished(self) -> int:
         """Fights that reached the final bell or the time limit."""
-        return self.fights - self.ended_at.total()
+        return self.fights - sum(side.wins for side in self.sides)
 
     def going_after_round(self, round: int) -> Estimate:
         ended = sum(count for each, count in self.ended_in_round.items() if each <= round)
@@ -117,7 +113,10 @@ class Tally(Struct):
                 standing.add(place)
         for side, amount in zip(self.sides, lost, strict=True):
             side.injury.add(amount)
-        decided = len(standing) < 2
+        if not standing:
+            # Passing the turn has gone on to the last one up, who has then passed out as well.
+            standing.add(places[table.by_id[table.current].side])
+        decided = len(standing) == 1
         seconds = table.round - start.round + decided
         if decided:
             self.ended_at[seconds] += 1

@@ -28,8 +28,10 @@ class Column(Struct, frozen=True):
 
     def margin(self, row: int) -> str:
         estimate = self.estimates[row]
+        if not estimate.margin:
+            return ""
         if self.unit == "%":
-            return f"±{estimate.margin * 100:.1f}"
+            return f"±{estimate.margin * 100:.{int(estimate.margin < 0.01)}f}"
         return f"±{_rounded(estimate.margin, estimate.value)}"
 
     def interval(self, row: int) -> str:
@@ -62,12 +64,12 @@ def columns(results: Sequence[Result], boxing: bool = False) -> list[Column]:
         return Column(title, about, tuple(of(tally) for _, tally in results), unit)
 
     def wins(place: int, name: str) -> Column:
-        about = f"Fights that end with only {name} standing"
+        about = f"Fights in which the last one standing is of {name}"
         return measured(f"Wins: {name}", about, lambda t: share(t.sides[place].wins, t.fights), "%")
 
     def injury(place: int, name: str) -> Column:
         about = f"HP lost by {name} at the end of a fight"
-        return measured(f"Injury: {name}", about, lambda t: t.sides[place].injury.mean(t.fights), "HP")
+        return measured(f"Injury: {name}", about, lambda t: t.sides[place].injury.mean(t.fights))
 
     length = measured("Length", "Mean game time, without breaks", lambda t: t.seconds.mean(t.fights), "s")
     about = "Soak and AP rolls in a fight, which plain GURPS does not call for"
@@ -87,10 +89,10 @@ def columns(results: Sequence[Result], boxing: bool = False) -> list[Column]:
             rolls,
         ]
     sides = list(enumerate(side.name for side in results[0][0].sides))
-    about = f"Fights that nobody has won after {duration(LONGEST_FIGHT)}, or that everybody lost"
+    about = f"Fights that nobody has won after {duration(LONGEST_FIGHT)}"
     return [
         *(wins(*side) for side in sides),
-        measured("Draws", about, lambda t: share(t.draws, t.fights), "%"),
+        measured("Draws", about, _unfinished, "%"),
         length,
         measured("Knockouts", "Fighters left unconscious, a fight", lambda t: t.knockouts.mean(t.fights)),
         measured("Deaths", "Fighters killed, a fight", lambda t: t.deaths.mean(t.fights)),
@@ -100,7 +102,7 @@ def columns(results: Sequence[Result], boxing: bool = False) -> list[Column]:
 
 
 def _unfinished(tally: Tally) -> Estimate:
-    return share(tally.unfinished, tally.fights)
+    return share(tally.draws, tally.fights)
 
 
 def _deadly(tally: Tally) -> Estimate:

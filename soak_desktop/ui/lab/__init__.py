@@ -1,0 +1,1 @@
+"""The Lab: exact odds, simulated fights, and what points are worth."""

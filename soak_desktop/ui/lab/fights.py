@@ -1,0 +1,98 @@
+"""The bench for whole fights: who wins, and what do the rules change?"""
+
+from collections.abc import Sequence
+
+from soak_desktop.lab.scenario import Scenario, between, prepared, settled, sides_of
+from soak_desktop.lab.verdicts import Result
+from soak_desktop.rules.presets import presets
+from soak_desktop.ui.charts.chart import Plot
+from soak_desktop.ui.desk import Desk
+from soak_desktop.ui.kit.buttons import Segmented
+from soak_desktop.ui.kit.layouts import clear, column, form, holder, row
+from soak_desktop.ui.kit.panels import EmptyState, divider
+from soak_desktop.ui.kit.text import ElidedLabel, caption, heading, label
+from soak_desktop.ui.lab.choices import RuleTicks, TacticBox, flurry_box
+from soak_desktop.ui.lab.curves import going_by_second
+from soak_desktop.ui.lab.parties import PartyPicker
+from soak_desktop.ui.lab.trials import TrialBench
+
+_CAMPAIGN = ""
+_SIDES = ("Side A", "Side B")
+_HOW = (
+    "Choose two sides and press Run. The app rolls for everyone, by the tracker's own rules. All are within "
+    "reach of each other, and strike at the torso with the attack that hurts most."
+)
+
+
+class FightBench(TrialBench):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, 1000)
+        self.source = Segmented("Who fights", {"current": "Current fight", "roster": "From the roster"})
+        self.source.set_value("current" if len(sides_of(desk.fight)) > 1 else "roster")
+        self.source.chosen.connect(self.refresh)
+        self.parties = [PartyPicker(desk, name) for name in _SIDES]
+        self.party_tactics = [TacticBox(f"Tactics of {name}") for name in _SIDES]
+        picking = column(gap=4)
+        for name, party, tactics in zip(_SIDES, self.parties, self.party_tactics, strict=True):
+            picking.addLayout(row(label(name, "strong"), tactics, party.add_button, gap=6))
+            picking.addWidget(party)
+            picking.addWidget(tactics.about)
+        self._picking = holder(picking)
+        self.side_tactics: dict[str, TacticBox] = {}
+        self._fight_note = caption()
+        self._sides = column(gap=4)
+        self._current = holder(column(self._fight_note, self._sides, gap=6))
+        choices = {_CAMPAIGN: ("This campaign's rules", "As the Rules page has them.")}
+        choices |= {key: (each.rules.name, each.about) for key, each in presets().items()}
+        self.rule_sets = RuleTicks(choices, (_CAMPAIGN, "plain", "wound-absorption"))
+        self.flurry = flurry_box(0)
+        self.set_out(
+            [
+                self.source,
+                self._current,
+                self._picking,
+                divider(),
+                heading("Rules to compare"),
+                self.rule_sets,
+                form(("Lulls", self.flurry)),
+            ],
+            EmptyState("swords", "Who would win, and do the rules change that?", _HOW),
+        )
+        self.watch(desk.roster_changed, desk.fight_changed)
+
+    def refresh(self) -> None:
+        current, fight = self.source.value() == "current", self.desk.fight
+        self._current.setVisible(current)
+        self._picking.setVisible(not current)
+        for party in self.parties:
+            party.refresh()
+        sides = sides_of(settled(self.desk.history))
+        lacking = "needs someone standing on each of two sides"
+        self._fight_note.setText(f"“{fight.name}”" + (", as it stands." if sides[1:] else f" {lacking}."))
+        if sides != list(self.side_tactics):
+            clear(self._sides)
+            self.side_tactics = {side: TacticBox(f"Tactics of {side}") for side in sides}
+            for side, tactics in self.side_tactics.items():
+                line = row(ElidedLabel(side, "strong"), tactics)
+                line.setStretch(0, 1)
+                line.setStretch(1, 1)
+                self._sides.addLayout(line)
+                self._sides.addWidget(tactics.about)
+
+    def run_current_fight(self) -> None:
+        self.source.set_value("current")
+        self.refresh()
+        self.run()
+
+    def scenarios(self) -> list[Scenario]:
+        desk, flurry = self.desk, self.flurry.value()
+        ticked = [presets()[key].rules if key else desk.rules for key in self.rule_sets.ticked]
+        rule_sets = list(dict.fromkeys(ticked))
+        if self.source.value() == "current":
+            chosen = [box.tactic for box in self.side_tactics.values()]
+            return [prepared(desk.history, rules, chosen, flurry) for rules in rule_sets]
+        parties, tactics = [each.party for each in self.parties], [box.tactic for box in self.party_tactics]
+        return [between(parties, rules, tactics, flurry) for rules in rule_sets]
+
+    def plot(self, results: Sequence[Result]) -> Plot:
+        return going_by_second(results, "Fights")

@@ -1,0 +1,120 @@
+"""Value for points: is Wound Absorption worth its price to this character, and where does it help?"""
+
+from typing import cast
+
+from soak_desktop.lab.comparison import MOST_LEVELS, bought_levels
+from soak_desktop.lab.value import ABSORPTION, Appraisal, appraise, soak_map
+from soak_desktop.roster.profile import profile_of
+from soak_desktop.rules.damage import TYPE_NAMES, DamageType
+from soak_desktop.rules.presets import soak_presets
+from soak_desktop.ui.desk import Desk
+from soak_desktop.ui.kit.buttons import icon_button
+from soak_desktop.ui.kit.fields import ComboBox, SpinBox
+from soak_desktop.ui.kit.layouts import STRETCH, column, row
+from soak_desktop.ui.kit.page import Page
+from soak_desktop.ui.kit.panels import Card
+from soak_desktop.ui.kit.text import caption, label
+from soak_desktop.ui.kit.theme import px
+from soak_desktop.ui.lab import value_answer
+from soak_desktop.ui.lab.bench import ChartBox
+from soak_desktop.ui.lab.defenders import AVERAGE, DefenderBox
+from soak_desktop.ui.lab.figures import FigureTable
+from soak_desktop.ui.lab.reckoner import Reckoner
+from soak_desktop.ui.lab.threats import ThreatTable
+
+
+class ValuePanel(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._character, self._profile = AVERAGE, profile_of(AVERAGE)
+        self.defender = DefenderBox(desk)
+        self.threats = ThreatTable(desk)
+        self.threats.changed.connect(self._appraise)
+        self.verdict = label("", "heading", wrap=True)
+        self.detail = caption()
+        self.figures = FigureTable()
+        self.chart = ChartBox(desk)
+        self.level = SpinBox("Levels of Wound Absorption on the map", 1, MOST_LEVELS, 1)
+        self.level.setPrefix("Level ")
+        self.kind = ComboBox(
+            "Damage type on the map", {kind: name.capitalize() for kind, name in TYPE_NAMES.items()}
+        )
+        self.kind.set_value("pi")
+        self.map = ChartBox(desk)
+        self.level.valueChanged.connect(self._draw_map)
+        self.kind.currentIndexChanged.connect(self._draw_map)
+        self.appraiser, self.mapper = Reckoner(), Reckoner()
+        self.appraiser.failed.connect(self._fail)
+        self.mapper.failed.connect(self._fail_map)
+        self._arrange()
+        self.setFocusProxy(self.defender)
+        self.watch(desk.selection_changed, desk.roster_changed, desk.rules_changed)
+
+    def _arrange(self) -> None:
+        self.add_button = icon_button("plus", "Add an attack", self.threats.add)
+        self.remove_button = icon_button("trash", "Remove the selected attack", self.threats.remove)
+        self.restore_button = icon_button("refresh", "Go back to the usual attacks", self.threats.restore)
+        tools = row(
+            label("Buyer", tone="muted"),
+            self.defender,
+            self.add_button,
+            self.remove_button,
+            self.restore_button,
+            gap=4,
+        )
+        self.threats.setMinimumHeight(px(100))
+        attacks = Card("", tools, self.threats)
+        mapped = Card("", self.map, row(self.level, self.kind, self.mapper, STRETCH))
+        left = column(attacks, mapped)
+        left.setStretch(0, 5)
+        left.setStretch(1, 7)
+        answer = Card("", column(self.verdict, self.detail, gap=3), self.appraiser, self.chart, self.figures)
+        answer.body.setStretch(2, 1)
+        both = row(answer, left)
+        both.setStretch(0, 3)
+        both.setStretch(1, 2)
+        self.setLayout(both)
+
+    def refresh(self) -> None:
+        character = self.defender.follow()
+        if character is not self._character:
+            self._character, self._profile = character, profile_of(character)
+            self.level.blockSignals(True)
+            self.level.setValue(bought_levels(self._profile, soak_presets()[ABSORPTION]))
+            self.level.blockSignals(False)
+        self.threats.body = self._profile.body
+        self._draw_map()
+        self._appraise()
+
+    def _draw_map(self) -> None:
+        profile, rules, level = self._profile, self.desk.rules, self.level.value()
+        kind = cast(DamageType, self.kind.value())
+        self.mapper.reckon(
+            lambda pulse: soak_map(profile, rules, level, kind, pulse),
+            lambda found: self.map.show_chart(value_answer.heat_map(found, level, kind)),
+        )
+
+    def _appraise(self) -> None:
+        character, rules, threats = self._character, self.desk.rules, self.threats.threats
+        self.threats.refresh()
+        self.appraiser.reckon(lambda pulse: appraise(character, rules, threats, pulse), self._show)
+        if self.appraiser.running:
+            self._fail("Not worked out yet.")
+
+    def _show(self, found: Appraisal) -> None:
+        self.verdict.setText(value_answer.verdict(self._character.name, found))
+        self.detail.setText(value_answer.detail(found))
+        self.chart.show_chart(value_answer.chart(found))
+        self.figures.show_figures(*value_answer.figures(found))
+        self.figures.show()
+        self.threats.refresh(found.pays_from_each)
+
+    def _fail(self, text: str) -> None:
+        self.verdict.setText(text)
+        self.detail.clear()
+        self.chart.show_chart(None)
+        self.figures.hide()
+
+    def _fail_map(self, text: str) -> None:
+        self.map.show_chart(None)
+        self.map.title.setText(text)

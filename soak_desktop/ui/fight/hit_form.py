@@ -67,6 +67,7 @@ def hit_form(page: "FightPage") -> Form:
             halved.isChecked(),
             cast(Critical, critical.value()),
             tuple(key for key, box in braces.items() if box.isChecked()),
+            ask=True,
         )
 
     blast = scrolling(form(*((each.name[:24], distances[each.id]) for each in victims)))

@@ -67,7 +67,7 @@ def test_it_prices_as_you_type_with_nobody_selected(calculator):
     assert str(calculator.result.working.lines[-1]) == "Total: 18 + 19 = 37"
     assert str(calculator.result.instead.lines[0]) == "DR 7: 35 points"
     click(calculator.result.copy)
-    assert QGuiApplication.clipboard().text().endswith("Power Modifier, -10%; Not against silver) [19]")
+    assert QGuiApplication.clipboard().text().endswith("(Cosmic, +100%; Power Modifier, -10%) [19]")
 
 
 def test_every_listed_trait_can_be_reached_by_the_arrow_key_and_applied(window, calculator):

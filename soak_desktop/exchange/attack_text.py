@@ -148,12 +148,12 @@ def ranged_kind(words: str, follows_st: bool) -> Literal["thrown", "bow", "gun"]
     return "thrown" if follows_st or re.search(r"(?i)\bthrow|\bhurl", words) else "gun"
 
 
-def ranges(text: str, st: int = 10) -> tuple[int, int]:
+def ranges(text: str, st: int) -> tuple[int, int]:
     """The half-damage and the longest range in yards, from “150/1,600” or “x1/x1.5”."""
     yards = []
     for part in plain_signs(text).lower().split("/")[:2]:
         scale = st if "x" in part.replace("max", "") else 1760 if "mi" in part.replace("min", "") else 1
-        yards.append(max(int((first_number(part) or 0) * scale), 0))
+        yards.append(min(max(int((first_number(part) or 0) * scale), 0), 10**12))
     return (yards[0], yards[1]) if len(yards) == 2 else (0, yards[0])
 
 

@@ -17,6 +17,7 @@ MOST_BYTES = 32 * 1024 * 1024
 MOST_TAGS = 1_000_000
 TOO_DEEP = "it is nested far more deeply than any character sheet"
 
+_HALF_AN_EMOJI = re.compile(r"(\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w", re.IGNORECASE)
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -76,23 +77,13 @@ def _encoding(data: bytes) -> str:
 
 def json_of(text: str) -> Any:
     """The slow way, for a file that the fast decoder refused: it forgives more, and says where it stopped."""
+    text = _HALF_AN_EMOJI.sub(lambda match: match[1] or r"\ufffd", text)
     try:
-        return json.loads(text, strict=False, object_pairs_hook=_without_nulls)
+        return json.loads(text, strict=False)
     except json.JSONDecodeError as error:
         raise SoakError(_json_fault(text, error)) from None
     except ValueError:
         raise SoakError("it holds a number thousands of digits long") from None
-
-
-def _without_nulls(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    return {
-        key: _SURROGATE.sub("\ufffd", value) if isinstance(value, str) else value
-        for key, value in pairs
-        if value is not None
-    }
-
-
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def _json_fault(text: str, error: json.JSONDecodeError) -> str:
@@ -145,7 +136,7 @@ def without_rtf(text: str) -> str:
         if byte:
             return bytes.fromhex(byte).decode("cp1252", "replace")
         if code:
-            return _SURROGATE.sub("", chr(int(code) % 65536))
+            return chr(int(code) % 65536).encode(errors="ignore").decode()
         return _RTF_WORDS.get(word, "") if word else (sign or "").replace("~", " ")
 
     return _RTF.sub(plain, _RTF_TABLE.sub("", text)).strip() if text.startswith("{\\rtf") else text

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from soak_desktop.errors import SoakError
-from soak_desktop.exchange.attack_text import WrittenDamage, read_damage, tags_in
+from soak_desktop.exchange.attack_text import WrittenDamage, ranges, read_damage, tags_in
 from soak_desktop.exchange.trait_text import Recognised
 from soak_desktop.roster.attacks import wield
 from soak_desktop.roster.character import Character, Gear, Levels, Skill, Weapon
@@ -36,6 +36,8 @@ class WrittenWeapon(Struct, kw_only=True):
     """The skills and attributes that it can be used with, each with its modifier."""
     level: int | None = None
     parry: int | None = None
+    range: str = ""
+    """As written, since it may be a multiple of ST."""
     follows: str = ""
     """“thr” or “sw”, if the stated dice came from one."""
 
@@ -88,7 +90,7 @@ def finished(draft: Draft) -> Character:
         sheet = _with_skill_levels(sheet, draft, techniques)
     sheet = _with_defenses(sheet, draft)
     known = _levels_by_name(sheet) if draft.weapons else {}
-    weapons = tuple(dict.fromkeys(_weapon(sheet, each, known, draft) for each in draft.weapons))
+    weapons = tuple(_weapon(sheet, each, known, draft) for each in draft.weapons)
     return replace(
         sheet.character,
         weapons=weapons,
@@ -116,7 +118,7 @@ def check_size(character: Character) -> None:
 
 def check_count(what: str, count: int, most: int) -> None:
     if count > most:
-        raise SoakError(f"it has {count:,} {what}, and Soak takes at most {most:,}")
+        raise SoakError(f"it has more {what} than the {most:,} that Soak takes")
 
 
 def _overridden(sheet: Sheet, worked: dict[str, object], draft: Draft) -> Sheet:
@@ -170,8 +172,15 @@ def with_damage(written: WrittenWeapon) -> tuple[Weapon, WrittenDamage | None]:
     return replace(weapon, damage=damage.text(), tags=tuple(dict.fromkeys(tags)), notes=notes), damage
 
 
+def with_range(weapon: Weapon, text: str, st: int) -> Weapon:
+    half, longest = ranges(text, st)
+    return replace(weapon, half_range=half, max_range=longest)
+
+
 def _weapon(sheet: Sheet, written: WrittenWeapon, known: dict[str, tuple[int, str]], draft: Draft) -> Weapon:
     weapon, damage = with_damage(written)
+    if written.range:
+        weapon = with_range(weapon, written.range, sheet.score("st").value)
     _report(written.weapon, damage, draft)
     usable = [
         (found[0] + modifier, modifier, name.casefold() not in SCORES, found[1])
@@ -184,7 +193,11 @@ def _weapon(sheet: Sheet, written: WrittenWeapon, known: dict[str, tuple[int, st
             weapon, skill="" if skill == "DX" else skill, skill_bonus=weapon.skill_bonus + modifier
         )
     stated = damage.dice if damage and written.follows else None
-    trial = replace(weapon, damage=damage.text(written.follows)) if damage and stated else weapon
+    trial = (
+        replace(weapon, damage=damage.text(written.follows))
+        if damage and stated
+        else replace(weapon, damage="")
+    )
     wielded = wield(sheet, trial)
     level = wielded.skill.value if written.level is None else written.level
     skill_bonus, parry_bonus = weapon.skill_bonus + level - wielded.skill.value, weapon.parry_bonus

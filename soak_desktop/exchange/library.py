@@ -9,7 +9,7 @@ from msgspec.structs import astuple, replace
 
 from soak_desktop.errors import SoakError
 from soak_desktop.exchange.decoding import bytes_of, text_of, xml_of
-from soak_desktop.exchange.draft import Draft, WrittenWeapon, with_damage
+from soak_desktop.exchange.draft import Draft, WrittenWeapon, with_damage, with_range
 from soak_desktop.exchange.gcs.character import SheetReader, check_version
 from soak_desktop.exchange.gcs.rows import option_of
 from soak_desktop.exchange.gcs.schema import Document, ModifierRow, Row, document_in
@@ -17,7 +17,7 @@ from soak_desktop.exchange.gcs.xml import document_of
 from soak_desktop.exchange.reading import files_under, refusing, shown
 from soak_desktop.exchange.trait_text import modifier_from
 from soak_desktop.roster.character import Character, Gear, Levels, Skill, Weapon
-from soak_desktop.roster.sheet import SCORES
+from soak_desktop.roster.sheet import SCORES, Sheet
 from soak_desktop.rules.profile import Armor
 from soak_desktop.rules.traits import Modifier, Trait
 
@@ -42,17 +42,21 @@ class Entry(Struct, frozen=True, kw_only=True):
     skills: tuple[Skill, ...] = ()
     gear: tuple[Gear, ...] = ()
     weapons: tuple[Weapon, ...] = ()
+    ranges: tuple[str, ...] = ()
+    """Of each weapon, as written: a bow's depends on who gets it."""
     armor: tuple[Armor, ...] = ()
     free: Levels = Levels()
 
     def added_to(self, character: Character) -> Character:
         summed = (old + new for old, new in zip(astuple(character.free), astuple(self.free), strict=True))
+        st = Sheet(character).score("st").value
+        weapons = (with_range(each, text, st) for each, text in zip(self.weapons, self.ranges, strict=True))
         return replace(
             character,
             traits=character.traits + self.traits,
             skills=character.skills + self.skills,
             gear=character.gear + self.gear,
-            weapons=character.weapons + self.weapons,
+            weapons=(*character.weapons, *weapons),
             armor=self.armor + character.armor,
             free=Levels(**dict(zip(Levels.__struct_fields__, summed, strict=True))),
         )
@@ -134,6 +138,7 @@ def _entry(row: Row, sections: tuple[str, ...], listed: str, library: Document) 
         skills=tuple(skill for skill, _ in draft.skills),
         gear=tuple(draft.gear),
         weapons=tuple(map(_weapon, draft.weapons)),
+        ranges=tuple(each.range for each in draft.weapons),
         armor=tuple(draft.armor),
         free=draft.character.free,
     )
@@ -150,5 +155,6 @@ def _menu(modifiers: tuple[ModifierRow, ...]) -> Iterator[ModifierRow]:
 def _weapon(written: WrittenWeapon) -> Weapon:
     """With the default that it is meant for: the one with the least penalty, and DX for a bite or a punch."""
     weapon, _ = with_damage(written)
-    skill, modifier = max(written.defaults, key=lambda pair: (pair[1], pair[0] in SCORES), default=("dx", 0))
+    usual = (pair for pair in written.defaults if not pair[0].endswith("!"))
+    skill, modifier = max(usual, key=lambda pair: (pair[1], pair[0] in SCORES), default=("dx", 0))
     return replace(weapon, skill="" if skill == "dx" else SCORES.get(skill, skill), skill_bonus=modifier)

@@ -50,22 +50,24 @@ def shortfall(sources: list[Source], body: Body, stated: Amounts) -> Source:
 
 def without_negatives(sources: list[Source], body: Body) -> Body:
     """Take each negative amount off the body's own DR there, and then off the other sources."""
-    for source in sources:
-        general = source.amounts.get(GENERAL, {})
+    generals = [source.amounts[GENERAL] for source in sources if GENERAL in source.amounts]
+    owed: dict[str, Decimal] = {}
+    for general in generals:
         for name in [name for name, amount in general.items() if amount < 0]:
-            owed = -general.pop(name)
-            own = next(each for each in body.locations if each.name == name)
-            if taken := min(own.dr, int(owed)):
-                lowered = (
-                    replace(own, dr=own.dr - taken) if each is own else each for each in body.locations
-                )
-                body, owed = Body(body.name, tuple(lowered)), owed - taken
-            for other in sources:
-                held = other.amounts.get(GENERAL, {})
-                if (share := min(held.get(name, _ZERO), owed)) > 0:
-                    held[name] -= share
-                    owed -= share
-    return body
+            owed[name] = owed.get(name, _ZERO) - general.pop(name)
+    if not owed:
+        return body
+    locations = []
+    for location in body.locations:
+        debt = owed.get(location.name, _ZERO)
+        taken = min(location.dr, int(debt))
+        locations.append(replace(location, dr=location.dr - taken))
+        debt -= taken
+        for general in generals:
+            if share := min(general.get(location.name, _ZERO), debt):
+                general[location.name] -= share
+                debt -= share
+    return Body(body.name, tuple(locations))
 
 
 def layers_of(source: Source, body: Body) -> list[Armor]:

@@ -59,8 +59,9 @@ def refusing(refusal: str) -> Iterator[None]:
 
 
 def read_file(path: Path) -> tuple[Character, ...]:
-    with refusing(f"“{shown(path)}” was not imported"):
-        return characters_in(text_of(bytes_of(path)), Path(shown(path)).stem)
+    name = shown(path)
+    with refusing(f"“{name}” was not imported"):
+        return characters_in(text_of(bytes_of(path)), name.rpartition(".")[0] or name)
 
 
 def read_paste(text: str) -> Blocks:

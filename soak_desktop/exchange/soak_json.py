@@ -13,6 +13,8 @@ from soak_desktop.exchange.draft import check_size
 from soak_desktop.roster.character import Character
 
 FORMAT = 1
+_ENDS = 200
+"""The key “soak” comes first, or last in a file whose keys have been sorted."""
 _KIND = "characters"
 _FROM_A_CAMPAIGN = re.compile(r'\{\s*"name":\s*"(?:[^"\\]|\\.){0,400}",\s*"id":\s*"[0-9a-f]{16}"')
 
@@ -31,7 +33,7 @@ def soak_characters(text: str) -> tuple[Character, ...] | None:
     """None if this JSON is not Soak's. One file from a campaign's `characters` folder reads too."""
     if _FROM_A_CAMPAIGN.match(text):
         tree = {"soak": _KIND, "format": FORMAT, "characters": [json_of(text)]}
-    elif '"soak"' not in text or "soak" not in (tree := json_of(text)):
+    elif '"soak"' not in text[:_ENDS] + text[-_ENDS:] or "soak" not in (tree := json_of(text)):
         return None
     if tree["soak"] == "campaign":
         raise SoakError("it is a whole campaign, which File, Import campaign reads")

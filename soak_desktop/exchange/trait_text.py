@@ -3,14 +3,14 @@
 import re
 from collections.abc import Callable
 from decimal import Decimal
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from soak_desktop.exchange.marks import known_marks, marks_in
-from soak_desktop.rules.catalogue import catalogue, shipped_traits
+from soak_desktop.rules.catalogue import ListedModifier, catalogue, shipped_traits
 from soak_desktop.rules.damage import TYPE_NAMES
 from soak_desktop.rules.dice import plain_signs
 from soak_desktop.rules.prices import price_of
@@ -60,6 +60,8 @@ _SPELLINGS = {
     "unfit, very": "very-unfit",
     "unfit (very)": "very-unfit",
     "unfit (very unfit)": "very-unfit",
+    "high pain threshhold": "high-pain-threshold",
+    "low pain threshhold": "low-pain-threshold",
     "hpt": "high-pain-threshold",
     "pain threshold, high": "high-pain-threshold",
     "pain threshold, low": "low-pain-threshold",
@@ -77,6 +79,7 @@ _KINDS = re.compile(
     r"no (?:blood|brain|eyes|head|neck|vitals))\b"
 )
 _HEAD = re.compile(r"(.*?)(?:\s*[(:,;/]|\s+(?:to|vs|against|-)\b|\s+-\s|\s+x?\d|$)(.*)", re.DOTALL)
+_CLAUSE_END = re.compile(r";|\)\s*\(|,\s*(?=(?i:not|only against|only vs|except)\b)")
 _ONLY = re.compile(r"(?i)(?:limited(?! use)(?: defense)?|(?:only )?(?:against|vs\b\.?|versus)|only from)(.*)")
 _EXCEPT = re.compile(
     r"(?i)(?:bane\b|(?:not|except|no effect|useless|doesn't work|does not work) "
@@ -93,13 +96,23 @@ _RATE = re.compile(r"(?i)(?:(\d+)d\b[a-z ]*?)?(?:\bper|/|\bevery)\s*(\d{0,4})\s*
 @lru_cache(maxsize=4096)
 def key_of(name: str) -> str:
     """A trait's key, “tolerance” for Injury Tolerance of any kinds, or nothing."""
-    typed = " ".join(name.lower().split())
-    for spelling in (typed, _split(typed)[0]):
-        if listed := catalogue().named(spelling):
-            return listed.key
-        if spelling in _SPELLINGS:
-            return _SPELLINGS[spelling]
-    return "dr" if _split(typed)[0].endswith(" damage resistance") else ""
+    typed, keys = " ".join(name.lower().split()), _keys_by_name()
+    head = _split(typed)[0]
+    return keys.get(typed) or keys.get(head) or ("dr" if head.endswith(" damage resistance") else "")
+
+
+@cache
+def _keys_by_name() -> dict[str, str]:
+    listed = catalogue().traits
+    return _SPELLINGS | {name.lower(): each.key for each in listed for name in (each.name, *each.aliases)}
+
+
+@cache
+def _listed_modifiers() -> tuple[re.Pattern[str], tuple[ListedModifier, ...]]:
+    """One that a rule reads may be followed by more words, as in “Hardened 2”."""
+    listed = catalogue().modifiers
+    names = (re.escape(each.name).replace("\\-", "[- ]") + ("" if each.family else "$") for each in listed)
+    return re.compile("|".join(f"({name})" for name in names), re.IGNORECASE), listed
 
 
 def _split(name: str) -> tuple[str, str]:
@@ -109,15 +122,15 @@ def _split(name: str) -> tuple[str, str]:
 
 
 def modifier_from(option: Option) -> Modifier:
-    name = option.name.lower()
-    for listed in catalogue().modifiers:
-        known = listed.name.lower()
-        if name == known or (listed.family and name.replace("-", " ").startswith(known.replace("-", " "))):
-            stated = re.fullmatch(r" \+?([1-9])", name[len(known) :])
-            if stated and option.levels == 1 and option.percent % int(stated[1]) == 0:
-                return Modifier(listed.name, option.percent // int(stated[1]), int(stated[1]), listed.key)
-            return Modifier(listed.name, option.percent, option.levels, listed.key)
-    return Modifier(option.text, option.percent, option.levels)
+    names, modifiers = _listed_modifiers()
+    match = names.match(option.name)
+    if not match:
+        return Modifier(option.text, option.percent, option.levels)
+    listed = modifiers[(match.lastindex or 1) - 1]
+    stated = re.fullmatch(r" \+?([1-9])", option.name[match.end() :])
+    if stated and option.levels == 1 and option.percent % int(stated[1]) == 0:
+        return Modifier(listed.name, option.percent // int(stated[1]), int(stated[1]), listed.key)
+    return Modifier(listed.name, option.percent, option.levels, listed.key)
 
 
 @lru_cache(maxsize=4096)
@@ -170,20 +183,25 @@ def _priced(traits: tuple[Trait, ...], written: WrittenTrait) -> tuple[Trait, ..
     if written.points is None:
         return traits
     first, *others = traits
-    if not first.key and not first.modifiers:
+    if not first.key and not any(each.percent for each in first.modifiers):
         fits = first.base_points + first.level_points * first.levels == written.points
         return traits if fits else (replace(first, points=written.points),)
-    owed = written.points - sum(price_of(each, _RULES).points for each in others)
+    owed = written.points - sum(_price(each) for each in others)
     rarities = _RARITIES if first.key in ("weakness", "vulnerability") else ()
     for candidate in (first, *(replace(first, rarity=rarity) for rarity in rarities)):
-        if price_of(candidate, _RULES).points == owed:
+        if _price(candidate) == owed:
             return (candidate, *others)
     return (replace(first, points=owed), *others)
 
 
+@lru_cache(maxsize=1024)
+def _price(trait: Trait) -> int:
+    return price_of(trait, _RULES).points
+
+
 def _clauses(written: WrittenTrait) -> list[str]:
     """Each thing said of a trait: in its name, by its modifiers, in the first paragraph of its notes."""
-    said = [*_split(written.name)[1].split(";"), *(each.text for each in written.options)]
+    said = [*_CLAUSE_END.split(_split(written.name)[1]), *(each.text for each in written.options)]
     said += written.notes[:1000].partition("\n\n")[0].split(";")
     return [clause.strip() for clause in said if clause.strip()]
 
@@ -200,7 +218,6 @@ def _simple(written: WrittenTrait, trait: Trait) -> Recognised:
     return Recognised((trait,), _conditions(written, [each.text for each in written.options]))
 
 
-@lru_cache(maxsize=512)
 def limited(written: WrittenTrait, trait: Trait) -> Recognised:
     """Apply what the words say it works against, and report the limits that Soak cannot apply."""
     only: list[str] = []

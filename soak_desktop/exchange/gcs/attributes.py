@@ -2,10 +2,11 @@
 
 from contextlib import suppress
 from decimal import Decimal
+from functools import lru_cache
 from math import floor
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from soak_desktop.errors import SoakError
 from soak_desktop.exchange.draft import Draft
@@ -14,9 +15,11 @@ from soak_desktop.exchange.gcs.schema import Attribute, Document
 from soak_desktop.exchange.numbers import exact, pounds, whole
 from soak_desktop.exchange.purchases import price_of_levels
 from soak_desktop.roster.character import Levels, Wounds
+from soak_desktop.roster.grants import granting
 from soak_desktop.roster.sheet import AVERAGE, Sheet
 from soak_desktop.rules import strength
 from soak_desktop.rules.dice import parse_dice
+from soak_desktop.rules.traits import Trait
 
 _FIELDS = {
     **{key: key for key in ("st", "dx", "iq", "ht", "hp", "fp", "will", "per")},
@@ -101,6 +104,22 @@ def add_attributes(document: Document, bonuses: Bonuses, draft: Draft) -> None:
     _keep_as_text(own, document, draft)
     if draft.scores:
         _match_points(document, draft)
+
+
+def tie_to_traits(granted: dict[int, Bonuses], draft: Draft) -> None:
+    """Move each trait's bonuses from the character to the trait at that place, so that they go with it."""
+    left = asdict(draft.character.free)
+    for place, bonuses in granted.items():
+        if draft.traits[place].key != "combat-reflexes":
+            trait = draft.traits[place] = _granting(draft.traits[place], *attribute_bonuses(bonuses).items())
+            for key, amount in trait.grants:
+                left[key] -= amount * trait.levels if key == "speed" else int(amount * trait.levels)
+    draft.change(free=Levels(**left))
+
+
+@lru_cache(maxsize=1024)
+def _granting(trait: Trait, *totals: tuple[str, float]) -> Trait:
+    return granting(trait, dict(totals))
 
 
 def _match_points(document: Document, draft: Draft) -> None:

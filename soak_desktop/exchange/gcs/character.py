@@ -8,9 +8,14 @@ from math import ceil
 from msgspec.structs import replace
 
 from soak_desktop.errors import SoakError
-from soak_desktop.exchange.draft import Draft, finished
+from soak_desktop.exchange.draft import MOST_ROWS, MOST_WEAPONS, Draft, check_count, finished
 from soak_desktop.exchange.gcs.armor import Bonuses, add_armor
-from soak_desktop.exchange.gcs.attributes import add_attributes, add_stored_results, attribute_bonuses
+from soak_desktop.exchange.gcs.attributes import (
+    add_attributes,
+    add_stored_results,
+    attribute_bonuses,
+    tie_to_traits,
+)
 from soak_desktop.exchange.gcs.costs import cost_of
 from soak_desktop.exchange.gcs.estimates import estimate_weapon, estimated_skill
 from soak_desktop.exchange.gcs.rows import (
@@ -27,9 +32,11 @@ from soak_desktop.exchange.gcs.weapons import weapon_of
 from soak_desktop.exchange.identity import is_male, is_player
 from soak_desktop.exchange.numbers import exact, first_number, pounds
 from soak_desktop.exchange.origin import Origin
-from soak_desktop.exchange.trait_text import as_text, key_of, recognise
+from soak_desktop.exchange.trait_text import as_text, recognise
 from soak_desktop.roster.character import Character, Gear
 from soak_desktop.roster.sheet import Sheet
+
+MOST_MODIFIERS = 100
 
 _DETAILS = (
     "title", "player_name", "race", "gender", "age", "birthday", "height", "weight", "eyes", "hair", "skin",
@@ -74,18 +81,23 @@ class SheetReader:
         skills = self._leaves(document.skills, False) + self._leaves(document.spells, True)
         attributes: Bonuses = []
         others: Bonuses = []
-        armor = []
+        armor, granted = [], {}
         for owner in self.owners:
-            by_type: dict[str, Bonuses] = {"attribute_bonus": attributes, "dr_bonus": []}
+            by_type: dict[str, Bonuses] = {"attribute_bonus": [], "dr_bonus": []}
             for bonus in owner.bonuses():
                 by_type.get(bonus[0].type, others).append(bonus)
+            attributes += by_type["attribute_bonus"]
+            if by_type["attribute_bonus"] and owner.written:
+                granted[owner.place] = by_type["attribute_bonus"]
             if by_type["dr_bonus"] or (owner.written and draft.traits[owner.place].key == "dr"):
                 armor.append((owner, by_type["dr_bonus"]))
+        check_count("bonuses", len(others), MOST_ROWS)
         add_attributes(document, attributes, draft)
         add_stored_results(document, draft)
         add_armor(armor, document, draft)
         self._skills(skills, others if estimating else [])
         self._weapons(others, estimating)
+        tie_to_traits(granted, draft)
         self._notes()
         name, wounds = draft.character.name, draft.character.wounds
         draft.change(origin=str(Origin(document.id, name, self.file, (wounds.hp, wounds.fp))))
@@ -114,8 +126,10 @@ class SheetReader:
     def traits(self, rows: tuple[Row, ...], inherited: list[ModifierRow], enabled: bool) -> list[int]:
         """Returns what each row costs."""
         costs = []
+        check_count("traits", len(self.draft.traits) + len(rows), MOST_ROWS)
         for row in rows:
             modifiers = switched_on(row.modifiers) + inherited if row.modifiers else inherited
+            check_count("modifiers on one trait", len(modifiers), MOST_MODIFIERS)
             on = enabled and not row.disabled
             add = self._container if row.is_container else self._trait
             costs.append(add(row, modifiers, on))
@@ -138,21 +152,26 @@ class SheetReader:
             points = ceil(row.calc.points)
         else:
             points = cost_of(row, modifiers, levels, self.document.settings.use_multiplicative_modifiers)
-            points = max(min(points, 10**9), -(10**9))
         written = written_trait(row, modifiers, levels, points)
         found = recognise(written)
-        if row.features and key_of(written.name) == "extra-hp":
+        if found.traits[0].key == "extra-hp" and row.features:
             # Its bonus is counted with the attributes.
             found = replace(found, traits=(replace(as_text(written), points=points),))
         if not enabled:
             draft.traits += [replace(trait, enabled=False) for trait in found.traits]
             return 0
-        if row.features or row.weapons or modifiers or found.traits[0].key == "dr":
+        if (
+            row.features
+            or row.weapons
+            or any(each.features for each in modifiers)
+            or found.traits[0].key == "dr"
+        ):
             self.owners.append(Owner(row, "trait", modifiers, levels, written, len(draft.traits)))
         draft.take(found)
         return points
 
     def gear(self, rows: tuple[Row, ...], times: int, carried: bool, equipped: bool) -> None:
+        check_count("pieces of equipment", len(self.draft.gear) + len(rows), MOST_ROWS)
         for row in rows:
             count = 1 if row.quantity is None and (row.is_container or not row.calc) else row.quantity or 0
             quantity = min(ceil(max(count, 0)) * times, 10**9)
@@ -207,13 +226,14 @@ class SheetReader:
         return found
 
     def _skills(self, skills: list[Owner], bonuses: Bonuses) -> None:
+        check_count("skills and spells", len(skills), MOST_ROWS)
         for owner in skills:
             row = owner.row
             skill = skill_of(row, owner.kind == "spell")
             if row.calc and row.calc.level is not None and row.calc.level > 0:
                 self.draft.skills.append((skill, int(row.calc.level)))
                 continue
-            self.draft.skills.append((estimated_skill(skill, row, bonuses[:200]), None))
+            self.draft.skills.append((estimated_skill(skill, row, bonuses), None))
             if self.document.calc:
                 self.draft.estimated.append(f"{skill.name} has no level in the file; Soak worked one out.")
 
@@ -221,14 +241,15 @@ class SheetReader:
         draft = self.draft
         st = int(draft.scores.get("st") or Sheet(draft.character).score("st").value)
         blocks = []
+        check_count("attacks", sum(len(owner.row.weapons) for owner in self.owners), MOST_WEAPONS)
         for owner in self.owners:
             for row in owner.row.weapons:
                 if row.hide:
                     continue
-                written = weapon_of(owner, row, st)
+                written = weapon_of(owner, row)
                 draft.weapons.append(written)
                 if not row.calc and estimating:
-                    estimate_weapon(written, owner, row, bonuses[:200], st)
+                    estimate_weapon(written, owner, row, bonuses, st)
                 elif (
                     row.calc and row.calc.block and written.level and (block := first_number(row.calc.block))
                 ):

@@ -1,6 +1,6 @@
 """What GCS charges for a trait, for files that did not store it."""
 
-from fractions import Fraction
+from decimal import Decimal
 from functools import lru_cache
 from math import ceil, floor
 
@@ -10,60 +10,63 @@ from soak_desktop.rules.prices import FLOOR
 
 _SELF_CONTROL = {1: 250, 6: 200, 7: 183, 8: 167, 9: 150, 10: 133, 11: 117, 13: 83, 14: 67, 15: 50}
 _FREQUENCY = {6: 50, 12: 200, 15: 300, 18: 400}
+_DEAREST = Decimal(10**7)
 
 
-def adjustment(modifier: ModifierRow) -> tuple[str, Fraction]:
+def adjustment(modifier: ModifierRow) -> tuple[str, Decimal]:
     """“percentage”, “points” or “multiplier”, and the amount for one level."""
     return _adjustment(modifier.cost_adj, modifier.cost_type, modifier.cost)
 
 
 @lru_cache(maxsize=512)
-def _adjustment(text: str, kind: str, cost: float | str) -> tuple[str, Fraction]:
+def _adjustment(text: str, kind: str, cost: float | str) -> tuple[str, Decimal]:
     if not text:
-        return kind or "percentage", Fraction(
-            (first_number(cost) or 0) if isinstance(cost, str) else exact(cost)
-        )
+        return kind or "percentage", exact((first_number(cost) or 0) if isinstance(cost, str) else cost)
     top, _, bottom = text.partition("/")
-    amount = Fraction(first_number(top) or 0) / Fraction(first_number(bottom) or 1)
+    amount = (first_number(top) or Decimal(0)) / (first_number(bottom) or 1)
     if text.lstrip().lower().startswith(("x", "×")) or text.lower().endswith(("x", "×")):
         return "multiplier", amount / 100 if "%" in text else amount
     return "percentage" if "%" in text else "points", amount
 
 
-def times_taken(modifier: ModifierRow, trait_levels: float) -> float:
+def times_taken(modifier: ModifierRow, trait_levels: float) -> Decimal:
     levels = trait_levels if modifier.use_level_from_trait else modifier.levels
-    return levels if levels > 0 else 1
+    return exact(levels if levels > 0 else 1)
 
 
-def unmodified(row: Row, modifiers: list[ModifierRow], levels: float) -> tuple[Fraction, Fraction]:
+def _within_reason(amount: Decimal) -> Decimal:
+    return amount if abs(amount) < _DEAREST else _DEAREST.copy_sign(amount)
+
+
+def unmodified(row: Row, modifiers: list[ModifierRow], levels: float) -> tuple[Decimal, Decimal]:
     """The flat price and the price of a level, with everything but the percentages applied."""
-    base, each = Fraction(exact(row.base_points)), Fraction(exact(row.points_per_level))
-    factor = Fraction(_SELF_CONTROL.get(int(row.cr), 100) * _FREQUENCY.get(int(row.frequency), 100), 10_000)
+    base, each = exact(row.base_points), exact(row.points_per_level)
+    percent = _SELF_CONTROL.get(int(row.cr), 100) * _FREQUENCY.get(int(row.frequency), 100)
+    factor = Decimal(percent) / 10_000
     for modifier in modifiers:
         kind, amount = adjustment(modifier)
         if kind == "multiplier":
-            factor = max(
-                min(factor * amount * Fraction(times_taken(modifier, levels)), Fraction(10**6)),
-                Fraction(-(10**6)),
-            )
+            factor = _within_reason(factor * amount * times_taken(modifier, levels))
         elif kind == "points" and modifier.affects == "levels_only":
-            each += amount * Fraction(times_taken(modifier, levels))
+            each += amount * times_taken(modifier, levels)
         elif kind == "points":
-            base += amount * Fraction(times_taken(modifier, levels))
-    return base * factor, each * factor
+            base += amount * times_taken(modifier, levels)
+    return _within_reason(base * factor), _within_reason(each * factor)
 
 
 def cost_of(row: Row, modifiers: list[ModifierRow], levels: float, multiplicative: bool) -> int:
     base, each = unmodified(row, modifiers, levels)
-    total = Fraction(0)
-    for part, other in ((base, "levels_only"), (each * Fraction(exact(levels)), "base_only")):
+    total = Decimal(0)
+    for part, other in ((base, "levels_only"), (each * exact(levels), "base_only")):
         percents = [
-            adjustment(modifier)[1] * Fraction(times_taken(modifier, levels))
+            adjustment(modifier)[1] * times_taken(modifier, levels)
             for modifier in modifiers
             if modifier.affects != other and adjustment(modifier)[0] == "percentage"
         ]
         up, down = sum(one for one in percents if one > 0), sum(one for one in percents if one < 0)
         for net in (up, down) if multiplicative else (up + down,):
-            part = part * (100 + max(net, FLOOR)) / 100
+            part = part * (100 + max(Decimal(net), Decimal(FLOOR))) / 100
         total += part
+    # Two thirds of 15 is 10, though a decimal's last digit says otherwise.
+    total = round(_within_reason(total), 12)
     return floor(total) if row.round_down else ceil(total)

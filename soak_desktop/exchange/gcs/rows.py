@@ -1,7 +1,6 @@
 """One row of a GCS sheet or library as a trait, a skill or a piece of gear."""
 
 from decimal import Decimal
-from fractions import Fraction
 from typing import Literal
 
 from msgspec import Struct
@@ -62,22 +61,15 @@ def option_of(row: Row, modifier: ModifierRow, levels: float) -> Option:
 
 
 def written_trait(row: Row, modifiers: list[ModifierRow], levels: float, points: int | None) -> WrittenTrait:
-    base, each = exact(row.base_points), exact(row.points_per_level)
-    if row.cr or row.frequency or any(adjustment(one)[0] != "percentage" for one in modifiers):
-        base, each = map(_decimal, unmodified(row, modifiers, levels))
-    return WrittenTrait(
-        f"{row.title} ({row.cr:g})" if row.cr > 1 else row.title,
-        exact(levels) if levels or row.points_per_level else None,
-        row.remarks,
-        tuple([option_of(row, modifier, levels) for modifier in modifiers]),
-        base,
-        each,
-        points,
-    )
-
-
-def _decimal(amount: Fraction) -> Decimal:
-    return exact(max(min(Decimal(amount.numerator) / amount.denominator, Decimal(10**7)), Decimal(-(10**7))))
+    options: tuple[Option, ...] = ()
+    if modifiers or row.cr or row.frequency:
+        base, each = map(exact, unmodified(row, modifiers, levels))
+        options = tuple([option_of(row, modifier, levels) for modifier in modifiers])
+    else:
+        base, each = exact(row.base_points), exact(row.points_per_level)
+    name = f"{row.title} ({row.cr:g})" if row.cr > 1 else row.title
+    leveled = levels or row.points_per_level
+    return WrittenTrait(name, exact(levels) if leveled else None, row.remarks, options, base, each, points)
 
 
 def default_name(row: Row, default: Default) -> str:

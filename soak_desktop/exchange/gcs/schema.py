@@ -329,17 +329,20 @@ def document_in(text: str) -> Document:
 
 def document_from(tree: object) -> Document:
     try:
-        return msgspec.convert(_with_decimal_points(tree), Document, strict=False)
+        return msgspec.convert(_mended(tree), Document, strict=False)
     except msgspec.ValidationError as error:
         place = str(error).partition(" - at `$.")[2].rstrip("`")
         raise SoakError(f"the value of “{place[-80:]}” is not one that GCS writes") from None
 
 
-def _with_decimal_points(tree: Any) -> Any:
+def _mended(tree: Any) -> Any:
+    """Without nulls, and with decimal points for decimal commas. A reach of “1,2” is not a decimal."""
     if isinstance(tree, dict):
-        return {key: each if key == "reach" else _with_decimal_points(each) for key, each in tree.items()}
+        return {
+            key: each if key == "reach" else _mended(each) for key, each in tree.items() if each is not None
+        }
     if isinstance(tree, list):
-        return [_with_decimal_points(each) for each in tree]
+        return [_mended(each) for each in tree]
     return tree.replace(",", ".") if isinstance(tree, str) and re.fullmatch(r"-?\d+,\d\d?", tree) else tree
 
 

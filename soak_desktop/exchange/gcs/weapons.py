@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from soak_desktop.errors import SoakError
-from soak_desktop.exchange.attack_text import NATURAL, ranged_kind, ranges, rate_of_fire
+from soak_desktop.exchange.attack_text import NATURAL, ranged_kind, rate_of_fire
 from soak_desktop.exchange.draft import WrittenWeapon
 from soak_desktop.exchange.gcs.rows import Owner, default_name
 from soak_desktop.exchange.gcs.schema import RawDamage, WeaponCalc, WeaponRow
@@ -17,7 +17,7 @@ from soak_desktop.rules.skills import PUNCHING_SKILLS
 _NO_CALC = WeaponCalc()
 
 
-def weapon_of(owner: Owner, weapon: WeaponRow, st: int = 10) -> WrittenWeapon:
+def weapon_of(owner: Owner, weapon: WeaponRow) -> WrittenWeapon:
     row, calc = owner.row, weapon.calc or _NO_CALC
     title, usage = row.title, row.filled(weapon.usage)[:200]
     name = f"{title} ({usage})" if usage and usage != title else title
@@ -52,7 +52,6 @@ def weapon_of(owner: Owner, weapon: WeaponRow, st: int = 10) -> WrittenWeapon:
         )
     else:
         words = " ; ".join([words, *(skill for skill, modifier in defaults if not modifier)])
-        half, longest = ranges(calc.range or weapon.range, st)
         made = Weapon(
             name=name,
             damage=damage,
@@ -60,8 +59,6 @@ def weapon_of(owner: Owner, weapon: WeaponRow, st: int = 10) -> WrittenWeapon:
             tags=tuple(tags),
             parry_bonus=None,
             ranged=ranged_kind(words, bool(follows)),
-            half_range=half,
-            max_range=longest,
             accuracy=whole(calc.accuracy or weapon.accuracy),
             shots=rate_of_fire(calc.rate_of_fire or weapon.rate_of_fire),
             recoil=max(whole(calc.recoil or weapon.recoil), 1),
@@ -74,6 +71,7 @@ def weapon_of(owner: Owner, weapon: WeaponRow, st: int = 10) -> WrittenWeapon:
         defaults=defaults,
         level=level,
         parry=whole(parry) if parries and level and calc.parry else None,
+        range="" if melee else calc.range or weapon.range,
         follows=follows,
     )
 

@@ -19,7 +19,7 @@ _AMOUNT = (
     r"(?P<dr>\d{1,7}(?:\.\d{1,4})?)(?P<star>\*)?(?:/(?P<lower>\d{1,5}))?(?P<flexible>\*)?"
     r"(?: (?:on|to) (?P<where>[a-z][a-z /]{1,40}+))?(?: *+\((?P<aside>(?:[^()]|\([^()]{0,80}\)){1,1500})\))?"
 )
-DR = re.compile(rf"(?<![\w/])(?:DR|Damage Resistance)\s*+:?\s*+(?:{_AMOUNT}|N/A|--|[Nn]one)")
+DR = re.compile(rf"(?<![^\W\d])(?<!/)(?:DR|Damage Resistance)\s*+:?\s*+(?:{_AMOUNT}|N/A|--|[Nn]one)")
 _UNNAMED = "Protection"
 _FIGURES = re.compile(r"(?:, ?\d{1,4}\*?(?![\w(]| [a-z(]))+")
 _NEXT = re.compile(rf"[,;] {_AMOUNT}")
@@ -38,15 +38,15 @@ def places_in(words: str, body: Body) -> tuple[str, ...]:
     return ()
 
 
-def layers_in(pasted: Pasted, match: re.Match[str], name: str, draft: Draft) -> list[Armor]:
-    """For one match of DR."""
+def layers_in(pasted: Pasted, match: re.Match[str], name: str, draft: Draft, around: str = "") -> list[Armor]:
+    """For one match of DR. The words around it may say where it is."""
     if not match["dr"]:
         return []
     dr, body = first_number(match["dr"]) or Decimal(0), draft.character.body
     aside = pasted.said(*match.span("aside")) if match["aside"] else ""
     offsets = split_in(aside, dr)
     found = recognise(WrittenTrait(f"DR ({'' if offsets else aside})", dr))
-    places = places_in(f"{match['where'] or ''};{aside}", body)
+    places = places_in(f"{match['where'] or ''};{aside};{around}", body)
     draft.unread += () if places else found.unread
     pattern = replace(natural_armor(found.traits[0]), name=name, locations=places)
     if match["star"] or match["flexible"]:
@@ -118,7 +118,8 @@ def _not_yet_given(layers: list[Armor], draft: Draft) -> list[Armor]:
             body.torso if layer.covers(body.torso) else next(filter(layer.covers, body.locations), body.torso)
         )
         held = sum(
-            (each.dr for each in given if each.covers(place) and each.only == layer.only), Decimal(place.dr)
+            (each.dr for each in given if each.covers(place) and each.only == layer.only),
+            Decimal(place.dr if place is body.torso else 0),
         )
         taken = min(credit.setdefault(place.name, held), layer.dr)
         credit[place.name] -= taken

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from soak_desktop.exchange.attack_text import NATURAL, ranged_kind, ranges, rate_of_fire, read_damage
+from soak_desktop.exchange.attack_text import NATURAL, ranged_kind, rate_of_fire, read_damage
 from soak_desktop.exchange.draft import Draft, WrittenWeapon
 from soak_desktop.exchange.numbers import whole
 from soak_desktop.exchange.stat_block.stats import STAT, Stat
@@ -34,13 +34,13 @@ _DAMAGE = (
 DAMAGE = re.compile(_DAMAGE, re.IGNORECASE)
 _NAME = r"(?:«Q*»|[^\W\d_a-z](?:[^\W\d]|[' /&-]|, (?=[A-Z]|or )){0,70}?(?: ?\([^()\d][^()]{0,50}\)){0,2})"
 _STARTS = (
-    r"(?:(?<=[\n•])|(?<=[.;:\d)*] )|(?<=N/A )|(?<=\d,\s)|^|"
+    r"(?:(?<=[\n•])|(?<=[.;:\d)*] )|(?<=N/A )|(?<=\d,\s)|(?<= C )|^|"
     r"(?<=[a-z+] )(?=[A-Z][\w ]{1,40}\(\d\d?\):)) *+"
 )
 _HEAD = re.compile(
     rf"{_STARTS}(?P<name>{_NAME})(?:\s*+\((?P<skill>-?\d{{1,3}})\) *+[:.-]|"
     rf"\s*+\((?P<bare>\d\d?)\)(?=,?\s*+(?:\d|sw|thr))|"
-    rf"(?:- ?| )(?P<short>\d\d?)(?=[,:]?\s++\(?(?:\d+d|sw|thr))|"
+    rf"(?: ?\(x\d\))?(?:- ?| )(?P<short>\d\d?)(?=[,:]?\s++\(?(?:\d+d|sw|thr))|"
     rf"(?P<label> *+:)|(?=,? \(?(?:\d+d|sw\b|thr\b)))"
 )
 _DETAILS = {
@@ -50,6 +50,8 @@ _DETAILS = {
     "half": r"(?:1/2\s?D|½\s?D):?\s++(\d(?:[\d,]{0,11}\d)?)",
     "max": r"Max:?\s++(\d(?:[\d,]{0,11}\d)?)",
     "range": r"Range:?\s++(x?\d(?:[\d,.]{0,9}\d)?(?:\s?/\s?x?\d(?:[\d,.]{0,9}\d)?)?)(?:\s(?:yards|yds))?",
+    "times": r"(x\d(?:\.\d)?/x\d\d?(?:\.\d)?)",
+    "yards": r"(?<=\d\s\()(\d{1,4}/\d{1,5})\)",
     "shots": r"RoF:?\s++(\d{1,3}(?:x\d{1,3})?)",
     "recoil": r"(?:Rcl|Recoil):?\s++(\d{1,3})",
     "ranged": r"Ranged(?:\sattack)?(?:\s\((thrown|bow|gun)\))?(?:,?\swith\b)?",
@@ -64,6 +66,9 @@ _FOLLOW_UP = re.compile(
 _CHOICE = re.compile(
     r"(?:\bor\b|[;,/:]|^)\s*+(?P<label>[A-Za-z][A-Za-z' -]{0,30}?)?\s*+(?:\bfor\s|[:,(]\s*+)?$"
 )
+_PARTING = re.compile(r" / |;|\bor\b")
+_BARE_REACH = re.compile(r" (C(?:[,-]\d)?)(?![\w-])")
+_WRITTEN = re.compile(r" *+«Q*»")
 _ENDS = re.compile(r"\n *+\n|\n *+(?=[A-Z•])")
 _PARRIES_NOTHING = re.compile(r"(?i)\b(?:bite|kick|spit|breath|gaze|trample|stomp|slam|aura|touch|fangs)\b")
 
@@ -103,37 +108,36 @@ def _end(pasted: Pasted, head: re.Match[str], limit: int) -> int:
         limit = stat.start() if stat else limit
     for match in _ENDS.finditer(scan, head.end(), limit):
         line = scan[match.end() : min(match.end() + 60, limit)].partition("\n")[0]
-        ended = match[0].count("\n") > 1 and scan[head.end() : match.start()].rstrip().endswith(".")
-        if ended or STAT.match(line.lstrip("• ")) or re.match(r"[\w ]{1,30} DR:? \d", line):
+        ended = match[0].count("\n") > 1 and scan[
+            max(match.start() - 80, head.end()) : match.start()
+        ].rstrip().endswith(".")
+        if (
+            ended
+            or STAT.match(line.lstrip("• "))
+            or re.match(r"[\w ]{1,30}(?: DR:? \d|[a-z]-\d\d? *$)", line)
+        ):
             return match.start()
     return limit
 
 
 def _read_attack(pasted: Pasted, head: re.Match[str], end: int, draft: Draft) -> None:
     skill = head["skill"] or head["bare"] or head["short"]
-    start = head.end()
-    name = unquoted(pasted.said(*head.span("name")))
-    found = damages_in(pasted, Span(start, end))
+    span = Span(head.end(), end)
+    name = unquoted(re.sub(r" (?:damage|dmg)$", "", pasted.said(*head.span("name"))))
+    found = damages_in(pasted, span)
     if skill is None and not found:
         return
     pasted.use(*head.span())
-    details = _details(pasted, Span(start, end))
-    if written := re.compile(r" *+«Q*»").match(pasted.scan, start, end):
-        pasted.use(*written.span())
-    elif (
-        head["short"]
-        and found
-        and (reach := re.compile(r" (C(?:,\d)?)\b").match(pasted.scan, found[0].end(), end))
-    ):
-        pasted.use(*reach.span())
-        details["reach"] = reach[1]
-    weapons = weapons_from(pasted, name, start, found, details)
+    weapons = weapons_from(pasted, name, span, found)
     if not found:
-        weapons = [weapon_from(name, unquoted(pasted.said(*written.span())) if written else "", "", details)]
-    notes = " ".join(pasted.said(*span) for span in pasted.unused(start, end))
+        written = _WRITTEN.match(pasted.scan, *span)
+        words = Span(*written.span()) if written else Span(end, end)
+        pasted.use(*words)
+        weapons = [weapon_from(name, unquoted(pasted.said(*words)), "", _details(pasted, span))]
+    notes = pasted.said(*span) if any(pasted.unused(*span)) else ""
     for each in weapons:
         each.level = None if skill is None else int(skill)
-        each.weapon = replace(each.weapon, notes=pasted.said(start, end) if notes else "")
+        each.weapon = replace(each.weapon, notes=notes)
     draft.weapons += weapons
 
 
@@ -157,28 +161,51 @@ def _details(pasted: Pasted, span: Span) -> dict[str, str]:
     return details
 
 
-def weapons_from(
-    pasted: Pasted, name: str, start: int, found: list[re.Match[str]], details: dict[str, str]
-) -> list[WrittenWeapon]:
+def _modes(pasted: Pasted, span: Span, found: list[re.Match[str]]) -> list[dict[str, str]]:
+    """The reach or range of each damage. Where the line gives one set, they share it."""
+    scan = pasted.scan
+    parts = [_PARTING.search(scan, one.end(), other.start()) for one, other in pairwise(found)]
+    cuts = [part.start() if part else other.start() for part, other in zip(parts, found[1:], strict=True)]
+    modes = [_details(pasted, Span(*pair)) for pair in pairwise([span.start, *cuts, span.end])]
+    for mode, match in zip(modes, found, strict=False):
+        if reach := _BARE_REACH.match(scan, match.end(), span.end):
+            pasted.use(*reach.span())
+            mode["reach"] = reach[1]
+    given = [mode for mode in modes if mode]
+    return [mode or given[0] for mode in modes] if len(given) == 1 else modes
+
+
+def weapons_from(pasted: Pasted, name: str, span: Span, found: list[re.Match[str]]) -> list[WrittenWeapon]:
     """One for each damage that the line offers, or that follows up another."""
     weapons: list[WrittenWeapon] = []
     names = [each.strip() for each in re.split(r",? or |, ", name)]
-    for match in found:
+    start = span.start
+    for match, details in zip(found, _modes(pasted, span, found) if found else (), strict=True):
         before = max(start, match.start() - 60)
         follow_up = _FOLLOW_UP.search(pasted.scan, before, match.start()) if weapons else None
         choice = _CHOICE.search(pasted.scan[before : match.start()]) if len(found) > 1 else None
         if weapons and not follow_up and not choice:
             continue
-        label = (choice["label"] or "").removeprefix("or").strip() if choice and not follow_up else ""
         lead = follow_up.start() if follow_up else before + choice.start() if choice else match.start()
+        named = (
+            choice
+            and choice["label"]
+            and not follow_up
+            and not pasted.is_used(before + choice.start("label"))
+        )
+        label = re.sub(r"^or\b *", "", choice["label"]) if choice and named else ""
         pasted.use(lead, match.end())
-        kind = (match["follows"] or match["type"] or "").lower()
-        title = f"{name} ({'follow-up' if follow_up else label or kind})" if weapons or label else name
+        follows = (match["follows"] or "").lower()
+        thrown = "thrown" if "range" in details and "reach" not in details and weapons else ""
+        mode = "follow-up" if follow_up else label or thrown or follows or (match["type"] or "").lower()
+        title = f"{name} ({mode})" if weapons or label else name
         if len(names) == len(found) > 1 and not follow_up:
             title = names[len(weapons)]
-        follows = {"swing": "sw", "thrust": "thr"}.get((match["follows"] or "").lower(), "")
         own = details | {"parry": ""} if follow_up else details
-        weapons.append(weapon_from(title, pasted.said(*match.span("damage")), follows, own, name))
+        damage = pasted.said(*match.span("damage"))
+        weapons.append(
+            weapon_from(title, damage, {"swing": "sw", "thrust": "thr"}.get(follows, ""), own, name)
+        )
         start = match.end()
     return weapons
 
@@ -203,14 +230,13 @@ def weapon_from(
         reach=details.get("reach", ""),
     )
     if ranged:
-        half, longest = ranges(details.get("range", ""))
         read = read_damage(damage)
         weapon = replace(
             weapon,
             ranged=details.get("ranged", "").lower()
             or ranged_kind(name, bool(follows or (read and not read.dice))),
-            half_range=whole(details.get("half", ""), half),
-            max_range=whole(details.get("max", ""), longest),
+            half_range=whole(details.get("half", "")),
+            max_range=whole(details.get("max", "")),
             accuracy=whole(details.get("accuracy", "")),
             shots=rate_of_fire(details.get("shots", "")),
             recoil=max(whole(details.get("recoil", "")), 1),
@@ -221,6 +247,7 @@ def weapon_from(
         words="" if "tags" in details else f"{name} ; {owner}",
         defaults=tuple((skill, 0) for skill in skills),
         parry=whole(parry) if parries else None,
+        range=details.get("yards") or details.get("range") or details.get("times", ""),
         follows=follows,
     )
 

@@ -17,15 +17,17 @@ _HEADINGS = {
     "stored": r"Other Equipment",
     "gear": r"Equipment|Gear|Possessions|Loadout|Armou?r",
     "body": r"Body plan",
-    "notes": r"Notes?|Class|Description|Tactics|Reactions|Conditional Modifiers|Treasure|Habitat",
-    "stats": r"(?:Primary |Secondary )?Attributes|Secondary Characteristics|Point Pools|Stats|Defenses|"
+    "notes": r"Notes?|Class|Description|Tactics|"
+    r"Reactions|Conditional Modifiers|Treasure|Habitat|Creature Type",
+    "stats": r"(?:Primary |Secondary )?Attributes|Secondary Characteristics|Point Pools|"
+    r"(?:Typical )?(?:Stats|Statistics)|Defenses|"
     r"(?:Melee |Ranged )?(?:Attacks|Weapons)",
 }
 _NAMES = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _HEADINGS.items()).replace(" ", r"\s")
 HEADING = re.compile(rf"(?<![\w/-])(?=[A-Z])(?i:{_NAMES})(?: {{0,9}}(?P<colon>:)|(?= *+(?:\n|$)))")
 _ST, *_OTHERS = (labelled(key) for key in ("st", "dx", "iq", "ht"))
 _NOT_A_NAME = re.compile(
-    r"\dd\b|[.;,:!?-]$|^[a-z•(\[]|^[\W\d]*+(?:(?i:points?|pts)\W*+)?$|\w-\d\d?$|\(\d+\) *+:"
+    r"\dd\b|[.;,:!?-]$|^[a-z•(\[]|^[\W\d]*+(?:(?i:points?|pts)\W*+)?$|\w-\d\d?$|\(\d+\) *+:|^\w+: "
 )
 _FOOTER = re.compile(
     r"^ *+(?:(?i:page) \d{1,4}(?: of \d{1,4})?|\d{1,4} ++[A-Z][A-Z' :&-]{4,60}|"
@@ -132,7 +134,7 @@ def sections_in(pasted: Pasted, block: Block) -> list[Section]:
     return result
 
 
-_NEW_LINE = re.compile(r"\n *+(?:\n\s*+(?![•\s])|(?:• *+)?[A-Z][^\n:;]{0,60}\(\d\d?\) *+:)")
+_NEW_LINE = re.compile(r"\n *+(?:\n\s{0,200}+(?![•\s])|(?:• *+)?[A-Z][^\n:;]{0,60}\(\d\d?\) *+:)")
 _FULL_STOP = re.compile(r"(?<!\bvs)(?<!\bp)(?<!\blbs)(?<!\blb)(?<!\b[A-Z][rt])\.\s++(?![•a-z\d(\[])")
 
 

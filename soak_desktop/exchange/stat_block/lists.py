@@ -7,7 +7,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from soak_desktop.exchange.bodies import stock_plan
-from soak_desktop.exchange.draft import Draft
+from soak_desktop.exchange.draft import MOST_ROWS, Draft, check_count
 from soak_desktop.exchange.numbers import NUMBER, exact, first_number, pounds, whole
 from soak_desktop.exchange.purchases import skill_typed
 from soak_desktop.exchange.stat_block.armor import DR, layers_in, places_in
@@ -35,6 +35,7 @@ _SKILL = re.compile(
     r"(?P<name>.+?)(?:\s*\((?:(?P<attribute>[A-Za-z]{2,4})/)?(?P<difficulty>E|A|H|VH|WC?)\))?"
     r"(?:\s(?P<basis>ST|DX|IQ|HT|Will|Per|def|«[^«»]*»)\s?(?:[+-]\s?\d{1,4})?)?"
     r"(?:\s*\[(?P<points>\d{1,7})\])?\s*(?:-\s*|[\s:]\s*)(?P<level>-?\d{1,4})[*\s]*"
+    r"(?:\[(?P<paid>\d{1,7})\])?"
 )
 _LOCATION = re.compile(
     rf"(?P<name>.+?)(?: as (?P<part>{'|'.join(_PARTS)}))? at (?P<to_hit>[+-]?\d{{1,7}})"
@@ -47,8 +48,11 @@ _BUNDLES = re.compile(r"(?i)body of \w+|machine|spirit|swarm")
 def items_in(pasted: Pasted, span: Span) -> list[Span]:
     """Split at semicolons or bullets, or else at commas, or else at line ends."""
     marks = {pasted.scan[place] for place in pasted.outside_brackets(*span)}
-    chosen = next((each for each in (";•", ",") if marks & set(each)), "\n")
-    return [item for item in pasted.split(*span, chosen) if item.end - item.start <= _LONGEST_ITEM]
+    sentence = pasted.scan.startswith(".", span.end) or pasted.scan[slice(*span)].rstrip().endswith(".")
+    chosen = next((each for each in (";•", ",") if marks & set(each)), ";" if sentence else "\n")
+    items = pasted.split(*span, chosen)
+    check_count("entries in one list", len(items), MOST_ROWS)
+    return [item for item in items if item.end - item.start <= _LONGEST_ITEM]
 
 
 def _said(pasted: Pasted, item: Span) -> str:
@@ -153,6 +157,14 @@ def read_loose_traits(pasted: Pasted, span: Span, draft: Draft) -> None:
                 pasted.use(*item)
 
 
+def read_loose_skills(pasted: Pasted, span: Span, draft: Draft) -> None:
+    for item in pasted.split(*span, ";,\n•"):
+        text = _said(pasted, item)
+        if re.fullmatch(r"[A-Z][A-Za-z/' -]{2,40}[a-z]-\d\d?", text) and (found := skill_in(text, False)):
+            draft.skills.append(found)
+            pasted.use(*item)
+
+
 def shape_in(pasted: Pasted, span: Span) -> Body | None:
     shapes = (shape_named(written_trait(_said(pasted, item)).name) for item in items_in(pasted, span))
     return next(filter(None, shapes), None)
@@ -168,9 +180,9 @@ def skill_in(text: str, spell: bool) -> tuple[Skill, int | None] | None:
         return None
     name, basis, level = unquoted(match["name"]).strip(), match["basis"] or "", int(match["level"])
     if not match["points"] and not match["difficulty"] and not basis:
-        return Skill(name=name, points=0, level=level, spell=spell), None
+        return Skill(name=name, points=int(match["paid"] or 0), level=level, spell=spell), None
     kind = f"{match['attribute'] or basis}/{match['difficulty'] or ''}"
-    skill = skill_typed(name, kind, int(match["points"] or 0), spell)
+    skill = skill_typed(name, kind, int(match["points"] or match["paid"] or 0), spell)
     if basis and basis.lower() not in SCORES:
         parent = unquoted(basis) if basis != "def" else name.partition("(")[2].removesuffix(")")
         skill = replace(skill, technique_of=parent)
@@ -188,6 +200,7 @@ _QUANTITY = re.compile(r"(\d{1,10})\s?x?\s(?!lbs?\b)|.*\sx\s?(\d{1,6})$")
 _PRICE = re.compile(rf"\$\s?({NUMBER})")
 _WEIGHT = re.compile(rf"({NUMBER}\s?(?:lbs?|kg|oz))\b\.?(?:\s?/\s?[\d.,]+\s?kg\b)?")
 _DB = re.compile(r"\bDB:?\s?\+?(\d{1,3})\b")
+_FIRST_DETAIL = re.compile(r"\b(?:Reach|Acc|Range|Dmg|[Dd]amage)\b")
 _EMPTY = re.compile(r"[(\[][\s;,./]*+[)\]]")
 
 
@@ -198,16 +211,19 @@ def read_gear(pasted: Pasted, span: Span, draft: Draft, carried: bool, layers: b
         dr, found = DR.search(pasted.scan, *item), damages_in(pasted, item)
         found = [match for match in found if match["type"]]
         facts = [pattern.search(pasted.scan, *item) for pattern in (_PRICE, _WEIGHT, _DB)]
-        cut = min((match.start() for match in (dr, *found, *facts) if match), default=item.end)
+        details = _FIRST_DETAIL.search(pasted.scan, *item) if found else None
+        cut = min((match.start() for match in (dr, details, *found, *facts) if match), default=item.end)
         name = pasted.said(item.start, cut).strip(" .•*,;:-([")
         count = _QUANTITY.match(_outside_literals(name))
         if count:
             name = name[count.end() :] if count[1] else name[: count.start(2)].rstrip(" x")
         name = name[1:-1] if name[:1] + name[-1:] == "«»" else _closed(name) or "Armor"
         if carried and dr:
-            draft.armor += layers_in(pasted, dr, name, draft)
+            draft.armor += layers_in(
+                pasted, dr, name, draft, f"{name.partition('(')[2]};{pasted.said(dr.end(), item.end)}"
+            )
         if carried and found:
-            draft.weapons += weapons_from(pasted, name, found[0].start(), found, {})
+            draft.weapons += weapons_from(pasted, name, Span(cut, item.end), found)
         if name.lower() != "none" and not (layers and dr and not any(facts)):
             price, weight, db = (match[1] if match else "" for match in facts)
             gear = Gear(

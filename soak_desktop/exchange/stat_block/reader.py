@@ -45,6 +45,7 @@ def read_stat_blocks(text: str, file: str = "") -> Blocks:
     blocks = blocks_in(pasted)
     footers = [footers_in(pasted, block) for block in blocks]
     pasted.blank([span for spans in footers for span in spans])
+    pasted.rejoin([Span(block.anchor, block.end) for block in blocks])
     characters, unread = [], []
     for block, skipped in zip(blocks, footers, strict=True):
         draft = _draft(pasted, block, file)
@@ -86,6 +87,7 @@ def _draft(pasted: Pasted, block: Block, file: str) -> Draft:
     for span in loose:
         for left in list(pasted.unused(*span)):
             lists.read_loose_traits(pasted, left, draft)
+            lists.read_loose_skills(pasted, left, draft)
     match_skills(draft)
     apply_parry(stats.get("parry"), draft)
     if "Point Pools" in pasted.scan[block.anchor : block.end]:

@@ -22,6 +22,9 @@ _ABSENT = r"N/?A\b|n/a\b|[Nn]one\b|No\b|--?+(?!\s?\d)"
 _WHOLE = r"\d{1,3}(?:,\d{3})+(?!\d)|\d{1,7}+(?!d\b)"
 _ASIDE = r"\*?(?: *+\((?P<aside>[^()]{1,120})\))?"
 _DICE = r"\d{1,3}d6?(?: ?[+-] ?\d{1,4})?"
+# A table pasted from a web page can lose the spaces between its cells: “ST: 13HP: 13”.
+_START = r"(?:(?<![\w/])|(?<=\d)(?=[A-Z])|(?<=\d[UF])(?=[A-Z][a-z]))"
+_SHIELD = r"(?: ?\+ ?DB(?: ?\d\b)?)?"
 _WORDS = r"«Q*»|[^;.\n]{1,60}"
 # Each is its label, and what follows it.
 _STATS = {
@@ -45,9 +48,9 @@ _STATS = {
     "other_move": (r"(?:Air|Water|Tunnell?ing|Flight|Swim) Move", r"\d{1,4}(?:/\d{1,4})?"),
     "basic_move": (r"Basic Move|BM", rf"\d{{1,5}}(?:/\d{{1,5}})?{_ASIDE}"),
     "move": (r"(?:Ground )?Move|Mv", rf"\d{{1,5}}(?:/\d{{1,5}})?{_ASIDE}"),
-    "dodge": (r"Dodge", rf"-?\d{{1,3}}(?:\+DB)?{_ASIDE}"),
-    "parry": (r"Parry", rf"\d{{1,3}}[UF]?(?:\+DB)?{_ASIDE}"),
-    "block": (r"Block", rf"\d{{1,3}}(?:\+DB)?{_ASIDE}"),
+    "dodge": (r"Dodge", rf"-?\d{{1,3}}{_SHIELD}{_ASIDE}"),
+    "parry": (r"Parry", rf"\d{{1,3}}[UF]?{_SHIELD}{_ASIDE}"),
+    "block": (r"Block", rf"\d{{1,3}}{_SHIELD}{_ASIDE}"),
     "size": (r"SM|Size Modifier|Size", r"[+-]?\d{1,3}(?: *+\([^()]{1,40}\))?"),
     "lift": (r"BL|Basic Lift", r"[\d,.]{0,15}\d(?: *+(?:lbs?|kg)\b\.?)?(?: *+\([^()]{1,20}\))?"),
     "damage": (r"(?:Basic )?Damage|Dmg", rf"(?:thr\w* )?{_DICE} ?[/,] ?(?:sw\w* )?{_DICE}"),
@@ -68,7 +71,7 @@ _STATS = {
 def _label(key: str) -> str:
     # “Will” and “Move” are ordinary words too, so a label in lower case needs its colon.
     names = _STATS[key][0].replace(" )?", r"\s++)?").replace("Hit P", r"Hit\s++P").replace("c M", r"c\s++M")
-    return rf"(?<![\w/])(?:(?=[A-Z])|(?=[a-z ]{{2,12}}:)|(?=(?:st|dx|iq|ht|hp|fp)\b))(?i:{names})(?![a-zA-Z])"
+    return rf"{_START}(?:(?=[A-Z])|(?=[a-z ]{{2,12}}:)|(?=(?:st|dx|iq|ht|hp|fp)\b))(?i:{names})(?![a-zA-Z])"
 
 
 def _pattern(key: str) -> str:
@@ -79,7 +82,7 @@ def _pattern(key: str) -> str:
 
 _PATTERNS = {key: re.compile(_pattern(key)) for key in _STATS}
 _LABELS = re.compile("|".join(f"(?P<{key}>{_label(key)})" for key in _STATS))
-_DR = r"(?<![\w/])(?:DR|Damage Resistance)\s*+:?\s*+(?:\d|N/A|--)"
+_DR = r"(?<![^\W\d])(?<!/)(?:DR|Damage Resistance)\s*+:?\s*+(?:\d|N/A|--)"
 STAT = re.compile("|".join([_DR, *(re.sub(r"\?P<\w+>", "?:", _pattern(key)) for key in _STATS)]))
 HEADER_ROW = re.compile(r"\bST(?: ++[A-Z][A-Za-z]{1,4}){3,15} *+\n\s*+\d[\d.,+ -]{5,200}+(?=\n|$)")
 
@@ -183,7 +186,7 @@ def apply_stats(stats: dict[str, Stat], draft: Draft) -> None:
     }
     if missing := [name for key, name in names.items() if key not in numbers]:
         draft.estimated.append(f"The block gives no {', '.join(missing)}; Soak takes the usual value.")
-    if any("+DB" in stat.value for stat in stats.values()):
+    if any("DB" in stat.value for stat in stats.values()):
         draft.unread.append("The block leaves a shield's DB to be added; give the shield one under Gear.")
 
 

@@ -25,6 +25,7 @@ _LOST_MINUS = re.compile(
     r"(?<=, )[.\ufffd](?=\d{1,3}%)"
 )
 _LITERAL = re.compile(r"«[^«»]*+»")
+_WRAP = re.compile(r"(?<![\n-])\n(?= *+(?:[(\[+]|[a-z](?![a-z ]{0,12}:)))")
 _WORD = re.compile(r"[^\W_]")
 
 
@@ -66,6 +67,10 @@ class Pasted:
         for start, end in spans:
             letters[start:end] = " " * (end - start)
         self.scan = "".join(letters)
+
+    def rejoin(self, spans: list[Span]) -> None:
+        """Within these, hide each line break that is plainly in the middle of a phrase."""
+        self.blank([Span(*match.span()) for span in spans for match in _WRAP.finditer(self.scan, *span)])
 
     def unused(self, start: int, end: int) -> Iterator[Span]:
         """The stretches that hold a word and that nothing has read."""

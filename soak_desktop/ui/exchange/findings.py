@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QTextBrowser
 
@@ -15,6 +16,8 @@ from soak_desktop.rules.profile import Attack
 from soak_desktop.rules.working import number
 from soak_desktop.ui.kit.theme import colours, px
 
+_ATTACK_COLUMNS = (46, 15, 23, 16)
+
 
 class Findings(QTextBrowser):
     def __init__(self, name: str) -> None:
@@ -22,6 +25,7 @@ class Findings(QTextBrowser):
         self.setAccessibleName(name)
         self.setOpenLinks(False)
         self.setTabChangesFocus(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDocumentMargin(px(12))
         self.document().setIndentWidth(px(16))
 
@@ -69,8 +73,8 @@ def described(arrival: Arrival, above: int = 0) -> str:
     return "".join(
         (
             title(character.name, above),
-            f"<table width=100% cellspacing=0 cellpadding=2><tr>{names}</tr><tr>{values}</tr></table>",
-            listed("Not understood, or not used", shades.warn, character.unread),
+            _table(names, values),
+            listed("Needs a look", shades.warn, character.unread),
             listed("Estimated", shades.accent, character.estimated),
             listed("In this update", shades.good, arrival.remarks),
             section("Attacks", shades.muted) + _attacks(profile.attacks),
@@ -81,22 +85,17 @@ def described(arrival: Arrival, above: int = 0) -> str:
 
 
 def _attacks(attacks: tuple[Attack, ...]) -> str:
-    rows = [
-        (
-            attack.name,
-            f"skill {attack.skill}",
-            str(attack.damage or "no damage"),
-            f"Parry {attack.parry}" if attack.parry else "",
-        )
-        for attack in attacks
-    ]
-    cells = (
-        "".join(
-            f"<td width={share}%>{escape(text)}</td>"
-            for share, text in zip((48, 15, 21, 16), row, strict=True)
-        )
-        for row in rows
-    )
-    return (
-        f"<table width=100% cellspacing=0 cellpadding=1>{''.join(f'<tr>{row}</tr>' for row in cells)}</table>"
-    )
+    rows = []
+    for attack in attacks:
+        parry = f"Parry {attack.parry}" if attack.parry else ""
+        texts = (attack.name, f"skill {attack.skill}", str(attack.damage or "no damage"), parry)
+        cells = zip(_ATTACK_COLUMNS, texts, strict=True)
+        rows.append("".join(f"<td width={share}%>{escape(text)}</td>" for share, text in cells))
+    return _table(*rows)
+
+
+def _table(*rows: str) -> str:
+    # Qt drops the top margin of whatever follows a table, so an empty line takes that place.
+    body = "".join(f"<tr>{row}</tr>" for row in rows)
+    spacer = "<p style='margin:0; font-size:1px'>&nbsp;</p>"
+    return f"<table width=100% cellspacing=0 cellpadding=1>{body}</table>{spacer}"

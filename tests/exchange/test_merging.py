@@ -1,0 +1,100 @@
+from decimal import Decimal
+
+import pytest
+from msgspec.structs import replace
+
+from soak_desktop.errors import SoakError
+from soak_desktop.exchange.merging import arrivals
+from soak_desktop.exchange.reading import characters_in, read_paste
+from soak_desktop.exchange.soak_json import soak_json
+from soak_desktop.roster.character import Limb, Wounds
+from soak_desktop.roster.profile import profile_of
+from soak_desktop.rules.traits import Modifier, Trait
+from soak_desktop.storage.characters import character_data
+from tests.exchange.sheets import GRID, gcs5, imported, soldier, trait
+
+ABSORPTION = Trait(name="Wound Absorption", key="wound-absorption", levels=Decimal(2))
+
+
+def over(old, new):
+    return arrivals([new], {old.id: old})[0]
+
+
+def test_a_newer_save_updates_him_and_keeps_what_soak_added():
+    old = imported(gcs5(traits=[trait("Greed", -15)]))
+    wounds = Wounds(hp=4, limbs=(Limb("left arm", 4),))
+    old = replace(old, traits=(*old.traits, ABSORPTION), wounds=wounds, group="Party", notes="Is the spy.")
+    arrival = over(old, imported(gcs5(scores={"st": (3, 13, 30)}, traits=[trait("Fit", 5)]), "second save"))
+    new = arrival.character
+    assert (arrival.status, new.id, profile_of(new).st) == ("updated", old.id, 13)
+    assert [each.name for each in new.traits] == ["Fit", "Wound Absorption"]
+    assert (new.wounds, new.group, new.notes) == (wounds, "Party", "Is the spy.")
+    assert (
+        over(new, imported(gcs5(scores={"st": (3, 13, 30)}, traits=[trait("Fit", 5)]), "second save")).status
+        == "unchanged"
+    )
+
+
+def test_wounds_that_came_from_the_file_follow_the_file():
+    assert over(imported(gcs5(lost={"hp": 5})), imported(gcs5(lost={"hp": 1}))).character.wounds == Wounds(
+        hp=1
+    )
+
+
+def test_a_soak_trait_now_bought_on_the_sheet_is_not_doubled():
+    old = replace(imported(gcs5()), traits=(ABSORPTION,))
+    arrival = over(old, imported(gcs5(traits=[trait("Wound Absorption", 30, levels=3)])))
+    assert [each.levels for each in arrival.character.traits] == [3]
+    assert "replaces" in arrival.remarks[0]
+
+
+def test_a_weakness_made_absorbable_in_soak_stays_so():
+    sheet = gcs5(traits=[trait("Weakness (Salt; 1d per minute)", -20)])
+    old = imported(sheet)
+    absorbable = replace(old.traits[0], modifiers=(Modifier("Affected", -80, key="absorbable"),))
+    assert over(replace(old, traits=(absorbable,)), imported(sheet)).character.traits == (absorbable,)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "file", "status"),
+    [
+        (gcs5("Brenna the Bold"), "sheet", "updated"),
+        (gcs5("Her sister, made from a copy"), "sister", "new"),
+        (gcs5(id="AAnotherSheet0002"), "sheet", "new"),
+        (gcs5(id="0b0e2c1a-0000-4000-8000-000000000001"), "sheet", "updated"),
+    ],
+)
+def test_neither_an_id_nor_a_name_alone_is_the_same_character(sheet, file, status):
+    assert over(imported(gcs5()), imported(sheet, file)).status == status
+
+
+def test_two_files_never_update_one_character():
+    old = imported(gcs5(), "b")
+    arrived = arrivals([imported(gcs5(), "a"), imported(gcs5(), "b")], {old.id: old})
+    assert [each.status for each in arrived] == ["new", "unchanged"]
+
+
+def test_a_paste_is_always_new():
+    assert over(*read_paste(GRID + GRID).characters).status == "new"
+
+
+def test_soak_json_loses_nothing_and_finds_its_character():
+    character = replace(imported(soldier()), portrait=b"\x89PNG", wounds=Wounds(hp=3), policy="never")
+    assert characters_in(soak_json([character]).decode(), "") == (character,)
+    assert characters_in(character_data(character).decode(), "") == (character,)
+    assert over(replace(character, name="Edited"), character).character == character
+    twins = arrivals([character, character], {})
+    assert twins[0].character.id != twins[1].character.id
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"format": 1', '"format": 2', "newer Soak"),
+        ('"dr": "2"', '"dr": "NaN"', "no character has"),
+        ('"st": 2', '"st": "x"', "a value is wrong"),
+    ],
+)
+def test_bad_soak_json_is_refused(old, new, cause):
+    with pytest.raises(SoakError, match=cause):
+        characters_in(soak_json([imported(soldier())]).decode().replace(old, new), "")

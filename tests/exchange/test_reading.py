@@ -1,0 +1,111 @@
+import json
+import os
+
+import pytest
+
+from soak_desktop.errors import SoakError
+from soak_desktop.exchange.decoding import MOST_BYTES
+from soak_desktop.exchange.reading import read_all, read_file, read_paste
+from soak_desktop.roster.profile import profile_of
+from tests.exchange.sheets import GCS_XML, GRID, gca5, gcs5, saved, soldier, trait
+
+SHEET = json.dumps(soldier("Zoë’s aunt"), indent=1, ensure_ascii=False)
+BOMB = '<!DOCTYPE character [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;&a;">]><character>&b;</character>'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [SHEET, GCS_XML.replace("Fen", "Féin"), gca5(), GRID.replace("Bog", "Bög")],
+    ids=["json", "xml", "gca", "text"],
+)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_a_file_reads_the_same_however_it_was_saved_and_named(tmp_path, text, encoding):
+    (clean,) = read_file(saved(tmp_path, text))
+    odd = tmp_path / "odd.dat"
+    odd.write_bytes(f"\n{text}".replace("\n", "\r\n").encode(encoding))
+    (character,) = read_file(odd)
+    assert (profile_of(character), character.unread) == (profile_of(clean), clean.unread)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b" \n", "it is empty"),
+        (b"%PDF-1.4", "it is a PDF"),
+        (bytes(range(256)), "not a text file"),
+        (b"Dear diary", "has no stat block"),
+        (b'{"version": 3, "name": "left-pad"}', "not a character"),
+        (b'{"version": "1.0.2"}', "“version”"),
+        (b"<html><body/></html>", "it is XML (<html>)"),
+        (SHEET[:900].encode(), "cut short"),
+        (SHEET.replace(' "calc"', '<<<<<<< ours\n "calc"', 1).encode(), "merge conflict at line"),
+        (SHEET[:-2].encode() + b",\n}", "stray comma"),
+        (GCS_XML[:700].encode(), "cut short"),
+        (BOMB.encode(), "XML entities"),
+        (b'{"traits":' + b'[{"children":' * 50_000, "nested"),
+        (b'{"unknown":' + b"[" * 200_000, "nested"),
+        (
+            GCS_XML.replace(
+                "<name>Rooter</name>", "<advantage_container>" * 5000 + "</advantage_container>" * 5000
+            ).encode(),
+            "nested",
+        ),
+        (json.dumps(gcs5(version=6)).encode(), "format 6"),
+        (json.dumps(gcs5(traits=[trait("Big", levels="many")])).encode(), "“traits[0].levels”"),
+        (json.dumps(gcs5(traits=[trait("Quirk")] * 2001)).encode(), "more traits than the 2,000"),
+        (json.dumps(gcs5(scores={"st": (0, 5e6, 0)})).encode(), "ST is beyond"),
+        (b'{"version": 5, "rows": []}', "GCS library"),
+        (b'{"version": 4, "type": "template"}', "GCS template"),
+        (b'{"soak": "campaign"}', "whole campaign"),
+        (b"ST 10 " * 200_000, "1,000,000 characters"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_refusal_names_the_file_and_the_cause(tmp_path, content, cause):
+    (tmp_path / "bad.gcs").write_bytes(content)
+    with pytest.raises(SoakError) as refusal:
+        read_file(tmp_path / "bad.gcs")
+    assert str(refusal.value).startswith("“bad.gcs” was not imported because it") or "value of" in str(
+        refusal.value
+    )
+    assert cause in str(refusal.value)
+
+
+def test_an_oversized_file_is_refused_unread(tmp_path):
+    with (tmp_path / "huge.gcs").open("wb") as file:
+        file.truncate(MOST_BYTES + 1)
+    with pytest.raises(SoakError, match="at most 32 MB"):
+        read_file(tmp_path / "huge.gcs")
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="no named pipes here")
+def test_a_pipe_in_a_folder_does_not_hang_the_import(tmp_path):
+    os.mkfifo(tmp_path / "pipe.gcs")
+    assert "not an ordinary file" in read_all([tmp_path]).readings[0].error
+
+
+def test_nulls_and_decimal_commas_are_forgiven(tmp_path):
+    sheet = gcs5(skills=None, traits=[trait("Night Eyes", levels="1,5", modifiers=None)])
+    assert read_file(saved(tmp_path, sheet))[0].traits[0].levels == 1.5
+
+
+def test_a_batch_goes_on_past_bad_files_and_groups_by_folder(tmp_path):
+    folder = tmp_path / "Watch"
+    for name, content in {
+        "a.gcs": gcs5("A"),
+        "b.gcs": "{",
+        "Docks/c.txt": GRID,
+        "map.png": "x",
+        ".git/d.gcs": "x",
+    }.items():
+        saved(folder, content, name)
+    (tmp_path / "bare").mkdir()
+    steps = []
+    batch = read_all([folder, tmp_path / "gone.gcs", tmp_path / "bare"], lambda *step: steps.append(step))
+    assert [(each.name, each.group) for each in batch.characters] == [("A", "Watch"), ("Bog Lurker", "Docks")]
+    assert sorted(each.path.name for each in batch.readings if each.error) == ["b.gcs", "bare", "gone.gcs"]
+    assert (batch.passed_over, steps[-1]) == ((folder / "map.png",), (3, 4))
+
+
+def test_the_content_of_a_file_can_be_pasted():
+    assert read_paste(SHEET).characters[0].name == "Zoë’s aunt"

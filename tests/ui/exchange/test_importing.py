@@ -1,0 +1,93 @@
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QFileDialog
+
+from soak_desktop.storage.campaign import Campaign
+from soak_desktop.ui.exchange.importing import Importer
+from soak_desktop.ui.exchange.report import ReportDialog
+from tests.exchange.sheets import GCS_XML, gcs5, saved, soldier
+
+
+def drop(window, *paths):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+    buttons = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, *buttons))
+
+
+def names(window):
+    return sorted(each.name for each in window.desk.campaign.characters.values())
+
+
+@pytest.fixture
+def finish(qtbot, window):
+    return lambda: qtbot.waitUntil(lambda: not window.findChild(Importer).job.running)
+
+
+def test_a_clean_file_from_the_dialog_is_selected_with_no_report(window, finish, tmp_path, monkeypatch):
+    path = saved(tmp_path, soldier())
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(path)], ""))
+    window.trigger("import")
+    finish()
+    assert (window.desk.character.name, window.notices.text) == ("Brenna Tull", "Imported Brenna Tull.")
+    assert window.findChild(ReportDialog) is None
+
+
+def test_a_dropped_folder_is_reported_and_is_one_undo(window, finish, tmp_path, qtbot):
+    for name, content in {"a.gcs": gcs5("<b>Orc</b>"), "b.gcs": GCS_XML, "c.gcs": "{", "d.png": "x"}.items():
+        saved(tmp_path / "foes", content, name)
+    drop(window, tmp_path / "foes")
+    finish()
+    report = window.findChild(ReportDialog)
+    assert report.heading.text() == "Imported 2 characters. Refused 1 file."
+    assert "d.png" in report.note.text() and "cut short" in report.details.toPlainText()
+    qtbot.keyClick(report.files, Qt.Key.Key_Down)
+    assert "stores no results" in report.details.toPlainText()
+    qtbot.keyClick(report.files, Qt.Key.Key_Down)
+    assert report.details.toPlainText().startswith("<b>Orc</b>")
+    report.copy_button.click()
+    assert "“c.gcs” was not imported" in QGuiApplication.clipboard().text()
+    report.open_button.click()
+    assert (window.page_name, window.desk.character.name) == ("character", "<b>Orc</b>")
+    window.desk.undo_edit()
+    assert names(window) == []
+
+
+def test_a_damaged_file_gets_a_sentence_and_changes_nothing(window, finish, tmp_path):
+    drop(window, saved(tmp_path, "<character>"))
+    finish()
+    assert (window.notices.text, names(window)) == (
+        "“sheet.gcs” was not imported because it is cut short, at line 1.",
+        [],
+    )
+
+
+def test_cancel_leaves_the_roster_as_it_was(window, tmp_path, qtbot, finish):
+    drop(window, saved(tmp_path, soldier()))
+    window.findChild(Importer).job.cancel_button.click()
+    assert "cancelled" in window.notices.text
+    drop(window, saved(tmp_path, gcs5("Later"), "later.gcs"))
+    finish()
+    assert names(window) == ["Later"]
+
+
+def test_a_second_drop_joins_the_running_batch(window, finish, tmp_path):
+    drop(window, saved(tmp_path, gcs5("A"), "a.gcs"))
+    drop(window, saved(tmp_path, gcs5("B"), "b.gcs"))
+    finish()
+    assert names(window) == ["A", "B"]
+
+
+def test_a_newer_save_updates_in_place(window, finish, tmp_path):
+    for st in (2, 4):
+        drop(window, saved(tmp_path, gcs5(scores={"st": (st, 10 + st, 10 * st)})))
+        finish()
+    assert (names(window), window.desk.character.bought.st) == (["Brenna Tull"], 4)
+    assert window.notices.text == "Updated Brenna Tull."
+
+
+def test_a_dropped_campaign_is_opened_and_not_imported(window, tmp_path):
+    Campaign.create(tmp_path / "Other").close()
+    drop(window, tmp_path / "Other")
+    assert window.desk.campaign.name == "Other"

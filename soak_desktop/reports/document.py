@@ -15,13 +15,13 @@ def unwatched(done: int, total: int) -> None:
     """The Progress of work that nobody is waiting on."""
 
 
-class Text(Struct, frozen=True):
+class Text(Struct, frozen=True, gc=False):
     text: str
     style: Style = "body"
     indented: bool = False
 
 
-class Bar(Struct, frozen=True):
+class Bar(Struct, frozen=True, gc=False):
     """HP, running on below zero."""
 
     hp: int
@@ -58,14 +58,14 @@ Cell = Item | tuple[Item, ...]
 """A tuple is a stack, top to bottom."""
 
 
-class Column(Struct, frozen=True):
+class Column(Struct, frozen=True, gc=False):
     title: str
     share: float
     """Of the table's width."""
     align: Align = "left"
 
 
-class Row(Struct, frozen=True):
+class Row(Struct, frozen=True, gc=False):
     cells: tuple[Cell, ...]
     """If there are fewer than the columns, the last runs on to the table's edge."""
     joined: bool = False

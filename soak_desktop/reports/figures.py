@@ -49,7 +49,7 @@ def _bar(bar: Bar, width: float) -> Drawing:
         )
     shapes.append(Box(zero + (width - zero) / 3 - 3, top, 6, height, WHITE if share > 1 / 3 else DARK))
     shapes.append(Box(zero - 5, top - 16, 10, height + 32, BLACK))
-    return Drawing(120, shapes)
+    return Drawing(120, tuple(shapes))
 
 
 def _boxes(boxes: Boxes, width: float) -> Drawing:

@@ -44,7 +44,7 @@ class Record(Struct, frozen=True):
             retracted += step.retracts
 
 
-class Gauges(Struct, frozen=True):
+class Gauges(Struct, frozen=True, gc=False):
     hp: int
     max_hp: int
     fp: int
@@ -56,7 +56,7 @@ class Gauges(Struct, frozen=True):
     pain: int
 
 
-class Status(Struct, frozen=True):
+class Status(Struct, frozen=True, gc=False):
     who: int
     name: str
     words: tuple[str, ...]
@@ -70,7 +70,7 @@ class Status(Struct, frozen=True):
         return not _OUT.isdisjoint(self.words)
 
 
-class Event(Struct, frozen=True):
+class Event(Struct, frozen=True, gc=False):
     round: int
     turn: int
     kind: EntryKind

@@ -1,6 +1,7 @@
 """Setting a document's blocks as strips: pieces as wide as the page, between which it may break."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from msgspec import Struct
 
@@ -59,6 +60,8 @@ class Strip(Struct, gc=False):
 class Setter:
     def __init__(self, lettering: Lettering) -> None:
         self._lettering = lettering
+        # A long fight says the same things, and shows the same bars, over and over.
+        self._item = cache(self._draw_item)
 
     def strips(self, block: Block, width: float) -> Iterator[Strip]:
         match block:
@@ -144,7 +147,7 @@ class Setter:
             if table.look == "shaded" and place + 1 == len(rows):
                 shapes.append(rule(height + 10, width))
             keeps = place + 1 < len(rows) and (together or goes_on)
-            yield Strip(height, shapes, 0 if place or header else 40, keeps, header)
+            yield Strip(height, tuple(shapes), 0 if place or header else 40, keeps, header)
 
     def _row(self, columns: Sequence[Column], row: Row, width: float, inset: float) -> Drawing:
         shapes: list[Shape] = []
@@ -156,7 +159,7 @@ class Setter:
                 shapes.append(Group(x + inset, 0, drawing.shapes))
                 height = max(height, drawing.height)
             x += width * column.share
-        return Drawing(height, shapes)
+        return Drawing(height, tuple(shapes))
 
     def _cell(self, cell: Cell, width: float, align: Align = "left") -> Drawing:
         items = items_of(cell)
@@ -168,9 +171,9 @@ class Setter:
             drawing = self._item(item, width, align)
             shapes.append(Group(0, y, drawing.shapes))
             y += drawing.height
-        return Drawing(y, shapes)
+        return Drawing(y, tuple(shapes))
 
-    def _item(self, item: Item, width: float, align: Align = "left") -> Drawing:
+    def _draw_item(self, item: Item, width: float, align: Align = "left") -> Drawing:
         if isinstance(item, str):
             item = Text(item)
         if isinstance(item, Picture):
@@ -181,7 +184,7 @@ class Setter:
         x = indent if align == "left" else width if align == "right" else width / 2
         lines = self._lettering.lines(item.text, item.style, width - indent)
         words = [Words(x, place * leading, line, item.style, align) for place, line in enumerate(lines)]
-        return Drawing(len(lines) * leading, words)
+        return Drawing(len(lines) * leading, tuple(words))
 
     def _grid(self, grid: Grid, width: float) -> Iterator[Strip]:
         each = (width - _GUTTER * (grid.across - 1)) / grid.across

@@ -6,11 +6,12 @@ import re
 
 import pytest
 from pypdf import PdfReader
+from PySide6.QtPrintSupport import QPrinter
 
 from soak_desktop.combat.commands import Note
 from soak_desktop.errors import SoakError
 from soak_desktop.reports.cards import npc_cards
-from soak_desktop.reports.document import Column, Document, Row, Table
+from soak_desktop.reports.document import Column, Document, Row, Table, unwatched
 from soak_desktop.reports.handouts import rules_handout
 from soak_desktop.reports.paper_fight import paper_fight
 from soak_desktop.reports.shapes import FACES, Group, Words
@@ -24,6 +25,7 @@ from soak_desktop.ui.printing.lettering import Lettering
 from soak_desktop.ui.printing.pagination import lay_out
 from soak_desktop.ui.printing.paper import FOOT, MARGIN, PAPERS, local_paper
 from soak_desktop.ui.printing.pdf import save_pdf
+from soak_desktop.ui.printing.printer import send
 from tests.combat.game import Game
 from tests.reports.fights import SECRETS, ambush, bout, summary
 from tests.ui.printing.reading import pages_of
@@ -162,3 +164,27 @@ def test_a_full_disk_or_cancel_leaves_the_old_file(path, monkeypatch):
     with pytest.raises(SoakError, match="the disk is full"):
         save_pdf(printout, path)
     assert [(each.name, each.read_bytes()) for each in path.parent.iterdir()] == [("out.pdf", b"old")]
+
+
+class Tray(QPrinter):
+    """Is painted on as a printer is, and keeps the sheets in a file."""
+
+    def __init__(self, path):
+        super().__init__(QPrinter.PrinterMode.HighResolution)
+        self.setOutputFileName(str(path))
+
+    def outputFileName(self):
+        return ""
+
+
+def test_a_printer_gets_the_same_pages(printed, path):
+    document = summary(bout(8))
+    expected = printed(document)
+    send(lay_out(document, A4), Tray(tray := path.with_name("tray.pdf")), unwatched)
+    assert [page.replace(" ", "") for page in pages_of(tray)] == [page.replace(" ", "") for page in expected]
+
+
+@pytest.mark.qt_log_ignore("QPainter::begin", "QPrinter", extend=True)
+def test_a_printer_that_refuses_is_reported(path):
+    with pytest.raises(SoakError, match="did not take the pages"):
+        send(lay_out(summary(Game()), A4), Tray(path / "nowhere.pdf"), unwatched)

@@ -39,7 +39,8 @@ def say_standings(table: Table, text: str) -> None:
 
 
 def end_round(table: Table) -> None:
-    say_standings(table, f"End of round {table.round}")
+    if table.talking:
+        say_standings(table, f"End of round {table.round}")
     _tick(table, 1)
 
 

@@ -1,8 +1,10 @@
 """The defender's part in an attack: what he may do, what he chooses, and his roll."""
 
 import re
+from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from soak_desktop.combat import standing
 from soak_desktop.combat.effort import ANYWAY, can_pay, fp_needed, pay
@@ -12,11 +14,12 @@ from soak_desktop.combat.maneuvering import cost_working
 from soak_desktop.combat.state import Fighter, Option, Question, Swing
 from soak_desktop.combat.table import Illegal, Table
 from soak_desktop.errors import SoakError
+from soak_desktop.rules.blow import Blow
 from soak_desktop.rules.defenses import Defense, Footing, defenses, retreat_barred
 from soak_desktop.rules.dice import THREE_DICE
 from soak_desktop.rules.guard import Guard, guard_against
 from soak_desktop.rules.maneuvers import maneuver_of
-from soak_desktop.rules.profile import Attack
+from soak_desktop.rules.profile import Attack, Profile
 from soak_desktop.rules.ruleset import Rules
 from soak_desktop.rules.working import Line, signed
 
@@ -32,18 +35,21 @@ class Incoming(Struct, frozen=True):
 
 
 def footing(defender: Fighter, incoming: Incoming | None = None) -> Footing:
-    feinted = incoming is not None and incoming.attacker.feinted == defender.id
+    deceptive, feint, ranged = 0, 0, "no"
+    if incoming is not None:
+        deceptive, ranged = incoming.swing.deceptive, incoming.attack.ranged
+        feint = incoming.attacker.feint if incoming.attacker.feinted == defender.id else 0
     return Footing(
         standing.dodge(defender),
         defender.posture,
-        bool(defender.stun),
+        defender.stun != "",
         defender.maneuver,
         defender.parries,
         defender.blocked,
-        standing.defense_modifier(defender),
-        incoming.swing.deceptive if incoming else 0,
-        incoming.attacker.feint if incoming and feinted else 0,
-        incoming.attack.ranged if incoming else "no",
+        standing.defense_modifier(defender) if defender.effects else 0,
+        deceptive,
+        feint,
+        ranged,
     )
 
 
@@ -56,23 +62,36 @@ def defend(table: Table, defender: Fighter, incoming: Incoming, hits: int) -> tu
     if stance.feint:
         incoming.attacker.feinted = incoming.attacker.feint = 0
     extras: tuple[str, ...] = ()
-    for attempt in range(maneuver_of(defender.maneuver).defenses or 1):
-        words = _choose(table, defender, incoming, stance, ways, () if attempt else incoming.swing.defense)
-        way = next((each for each in ways if each.kind in words), None)
+    given, tried = incoming.swing.defense, 0
+    while True:
+        if given or table.asks(defender):
+            words = _choose(table, defender, incoming, stance, ways, given)
+        else:
+            words = table.chosen("defense", defender, _instinct(table.rules, defender, incoming, ways))
         if len(words) > 1:
-            allowed = {option.word for option in _braces(table.rules, defender, incoming, ways)}
-            extras += tuple(word for word in words if word in allowed)
-        if way is None:
-            if table.talking and not attempt:
+            extras += _braced(words, _braces(table.rules, defender, incoming, ways))
+        for way in ways:
+            if way.kind in words:
+                break
+        else:
+            if table.talking and not tried:
                 table.tell("defense", defender, "does not defend", seen=True)
-            break
-        if way.kind != "dodge":
+            return hits, extras
+        if extras and way.kind != "dodge":
             extras = tuple([word for word in extras if word != "clench"])
         hits = _attempt(table, defender, incoming, way, words, hits)
-        ways = tuple([each for each in ways if each is not way])
-        if not hits or not ways or defender.fallen:
-            break
-    return hits, extras
+        given, tried = (), tried + 1
+        if not hits or tried >= maneuver_of(stance.maneuver).defenses or len(ways) == 1 or defender.fallen:
+            return hits, extras
+        ways = _without(ways, way)
+
+
+def _without(ways: tuple[Defense, ...], used: Defense) -> tuple[Defense, ...]:
+    return tuple(way for way in ways if way is not used)
+
+
+def _braced(words: tuple[str, ...], braces: list[Option]) -> tuple[str, ...]:
+    return tuple([option.word for option in braces if option.word in words])
 
 
 def _choose(
@@ -88,51 +107,69 @@ def _choose(
             best = "dodge" if "clench" in given else ways[0].kind
             given = (NO_DEFENSE if ways[0].barred else best, *given)
         return table.chosen("defense", defender, given)
-    if given or table.asks(defender):
-        return table.choose(_question(table.rules, defender, incoming, stance, ways))
-    return table.chosen("defense", defender, _instinct(table.rules, defender, incoming, ways))
+    return table.choose(_question(table.rules, defender, incoming, stance, ways))
 
 
 def _instinct(
     rules: Rules, defender: Fighter, incoming: Incoming, ways: tuple[Defense, ...]
 ) -> tuple[str, ...]:
     """An NPC takes his best defense, holds his ground, and braces where that costs him nothing."""
-    able = not ways[0].barred and can_pay(defender, rules, rules.ap.defense, True)
-    words = [ways[0].kind if able else NO_DEFENSE]
-    if words[0] == "dodge" and any(
-        each.word == "clench" for each in _braces(rules, defender, incoming, ways)
-    ):
-        words.append("clench")
-    for soak in rules.soaks:
-        if soak.choice == "declared" and defender.policy != "never":
-            guard = next((each for each in _guards(rules, defender, incoming) if each.soak is soak), None)
-            if guard and (defender.policy == "always" or guard.start is None or guard.start.value >= 10):
-                words.append(soak.key)
-    return tuple(words)
+    best = ways[0]
+    able = not best.barred and (not rules.ap.on or can_pay(defender, rules, rules.ap.defense, True))
+    words: tuple[str, ...] = (best.kind if able else NO_DEFENSE,)
+    if words[0] == "dodge" and rules.soaks:
+        for option in _braces(rules, defender, incoming, ways):
+            if option.word == "clench":
+                words += ("clench",)
+    if _declares(rules) and defender.policy != "never":
+        for guard in _guards(rules, defender, incoming):
+            promising = defender.policy == "always" or guard.start is None or guard.start.value >= 10
+            if guard.soak.choice == "declared" and promising:
+                words += (guard.soak.key,)
+    return words
 
 
-def _guards(rules: Rules, defender: Fighter, incoming: Incoming) -> list[Guard]:
+@lru_cache(maxsize=16)
+def _declares(rules: Rules) -> bool:
+    return any(soak.choice == "declared" for soak in rules.soaks)
+
+
+def _guards(rules: Rules, defender: Fighter, incoming: Incoming) -> tuple[Guard, ...]:
     damage, profile = incoming.attack.damage, defender.profile
+    return _guards_against(rules, profile, blow_at(defender, damage, profile.body.torso)) if damage else ()
+
+
+@lru_cache(maxsize=512)
+def _guards_against(rules: Rules, profile: Profile, blow: Blow) -> tuple[Guard, ...]:
+    """The soaks that he can declare, or clench up for."""
     soaks = [soak for soak in rules.soaks if soak.clench_bonus or soak.choice == "declared"]
-    if damage is None or not soaks:
-        return []
-    blow = blow_at(defender, damage, profile.body.torso, [soak.key for soak in soaks])
-    return [guard for soak in soaks if (guard := guard_against(soak, profile, blow, damage.divisor))]
+    blow = replace(blow, declared=tuple(soak.key for soak in soaks))
+    return tuple(
+        guard for soak in soaks if (guard := guard_against(soak, profile, blow, blow.damage.divisor))
+    )
 
 
 def _braces(rules: Rules, defender: Fighter, incoming: Incoming, ways: tuple[Defense, ...]) -> list[Option]:
-    guards = _guards(rules, defender, incoming)
-    options = [
-        Option(guard.soak.key, guard.soak.name, guard.start.value if guard.start else None, extra=True)
-        for guard in guards
-        if guard.soak.choice == "declared"
-    ]
-    bonus = max((guard.soak.clench_bonus for guard in guards), default=0)
-    gives_up = any(way.kind != "dodge" and not way.barred for way in ways)
-    if bonus and gives_up and maneuver_of(defender.maneuver).family != "all-out-defense":
-        why = f"{signed(bonus)} to the soak roll, for giving up the parry or block"
-        options.insert(0, Option("clench", "Clench up", working=why, extra=True))
+    options, bonus = [], 0
+    for guard in _guards(rules, defender, incoming):
+        soak = guard.soak
+        if soak.choice == "declared":
+            options.append(
+                Option(soak.key, soak.name, guard.start.value if guard.start else None, extra=True)
+            )
+        if soak.clench_bonus:
+            bonus = max(bonus, soak.clench_bonus) if bonus else soak.clench_bonus
+    if bonus and maneuver_of(defender.maneuver).family != "all-out-defense":
+        for way in ways:
+            if way.kind != "dodge" and not way.barred:
+                return [_clench(bonus), *options]
     return options
+
+
+@lru_cache(maxsize=16)
+def _clench(bonus: int) -> Option:
+    why = f"{signed(bonus)} to the soak roll, for giving up the parry or block"
+    return Option("clench", "Clench up", working=why, extra=True)
 
 
 def defense_options(rules: Rules, defender: Fighter, incoming: Incoming) -> tuple[Option, ...]:
@@ -193,7 +230,7 @@ def _attempt(
     costs, attacker = table.rules.ap, incoming.attacker
     retreats = "retreat" in words and defender.retreated_from != attacker.id
     cost = costs.defense + costs.retreat * retreats
-    if not pay(table, defender, cost, ANYWAY in words, True):
+    if costs.on and not pay(table, defender, cost, ANYWAY in words, True):
         return hits
     if defender.owes_consciousness:
         stay_conscious(table, defender)
@@ -210,7 +247,7 @@ def _attempt(
     defender.blocked |= way.kind == "block"
     defender.aim = 0
     roll = table.roll("defense", defender, target, f"to {way.kind}")
-    avoided = 0 if not roll.success else hits if roll.critical else min(hits, 1 + roll.margin)
+    avoided = 0 if not roll.success else hits if roll.critical or roll.margin >= hits else 1 + roll.margin
     if table.talking:
         result = _AVOIDS[way.kind] if roll.success else f"fails to {way.kind}"
         result += f" {avoided} of {hits} hits" if roll.success and hits > 1 else ""

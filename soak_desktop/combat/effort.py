@@ -24,7 +24,7 @@ def fp_needed(fighter: Fighter, rules: Rules, cost: int, defending: bool = False
 
 def can_pay(fighter: Fighter, rules: Rules, cost: int, defending: bool = False) -> bool:
     """An NPC burns FP by himself, but stops short of becoming weary."""
-    burns = fp_needed(fighter, rules, cost, defending)
+    burns = cost > fighter.ap and fp_needed(fighter, rules, cost, defending)
     return not burns or not under_a_third(fighter.fp - burns, fighter.profile.fp)
 
 
@@ -37,6 +37,9 @@ def pay(table: Table, fighter: Fighter, cost: int, force: bool = False, defendin
     """Take the AP, burning FP if he must. False if he would not, or fell from the strain."""
     rules = table.rules
     if not cost or not rules.ap.on:
+        return True
+    if 0 < cost <= fighter.ap and not (defending and fighter.guard_ap):
+        fighter.ap -= cost
         return True
     burns = 0 if force else fp_needed(fighter, rules, cost, defending)
     if burns and table.asks(fighter):
@@ -70,8 +73,9 @@ def _burn_question(fighter: Fighter, rules: Rules, cost: int, burns: int) -> Que
 def burn(table: Table, fighter: Fighter, fp: int, owed: int = 0) -> None:
     gained = fp * action_points.burned(fighter.profile, table.rules)
     fighter.ap = max(0, min(action_points.full_ap(fighter.profile, table.rules), fighter.ap + gained - owed))
-    why = f"HT {fighter.profile.ht} ÷ {table.rules.ap.burn_divisor}, rounded up, for each FP"
-    table.tell("adjust", fighter, f"burns {fp} FP for {gained} AP", working=(Line("AP", why),))
+    if table.talking:
+        why = f"HT {fighter.profile.ht} ÷ {table.rules.ap.burn_divisor}, rounded up, for each FP"
+        table.tell("adjust", fighter, f"burns {fp} FP for {gained} AP", working=(Line("AP", why),))
     lose_fp(table, fighter, fp)
 
 

@@ -143,10 +143,10 @@ def land(defender: Defender, attacker: Fighter | None, critical: Critical = "", 
 def _take(victim: Fighter, defender: Defender, outcome: Outcome) -> None:
     blow = defender.exposure.blow
     for soaking in outcome.soakings:
-        soak, removed = soaking.guard.soak, max(0, soaking.before - soaking.after)
-        if soak.into == "pool":
+        soak, removed = soaking.guard.soak, soaking.before - soaking.after
+        if removed > 0 and soak.into == "pool":
             victim.pools = with_taken(victim.pools, soak.key, taken(victim.pools, soak.key) + removed)
-        elif soak.into == "pain":
+        elif removed > 0 and soak.into == "pain":
             victim.pain += removed
     if outcome.wear:
         lost, worn = dict(outcome.wear), dict(enumerate(victim.wear))

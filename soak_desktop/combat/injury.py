@@ -50,9 +50,13 @@ def heal(table: Table, fighter: Fighter, amount: int) -> int:
 
 
 def wound_limb(fighter: Fighter, name: str, injury: int, crippled: bool, destroyed: bool) -> None:
-    limb = next((each for each in fighter.limbs if each.name == name), Limb(name))
+    limb, others = Limb(name), []
+    for each in fighter.limbs:
+        if each.name == name:
+            limb = each
+        else:
+            others.append(each)
     state = "destroyed" if destroyed else "crippled" if crippled and limb.state == "hurt" else limb.state
-    others = [each for each in fighter.limbs if each.name != name]
     fighter.limbs = (*others, Limb(name, limb.injury + injury, state))
 
 

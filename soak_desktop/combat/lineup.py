@@ -113,7 +113,7 @@ def remove(table: Table, order: Remove) -> None:
     for fighter in sorted(leaving, key=lambda each: each.id == table.current):
         table.tell("roster", fighter, "leaves the fight", seen=True)
         if table.begun and fighter.id == table.current and len(table.fighters) > 1:
-            turns.pass_on(table, fighter)
+            turns.pass_on(table, fighter, leaving=fighter)
         _take_out(table, fighter)
         del table.by_id[fighter.id]
         table.departed = (*table.departed, fighter)

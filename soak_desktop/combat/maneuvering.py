@@ -47,13 +47,13 @@ def change_cost(table: Table, fighter: Fighter, maneuver: Maneuver) -> int:
 
 def take_up(table: Table, fighter: Fighter, maneuver: Maneuver, cost: int, force: bool) -> bool:
     """Pay for what he is about to do, and make the maneuver his. False if he could not."""
-    if not force:
+    if cost > fighter.ap and not force:
         check_ap(table, fighter, cost)
     if fighter.owes_consciousness and maneuver.family != "do-nothing":
         stay_conscious(table, fighter)
         if fighter.fallen:
             return False
-    if not pay(table, fighter, cost, force):
+    if cost and not pay(table, fighter, cost, force):
         return False
     if fighter.maneuver != maneuver.key:
         fighter.maneuver, fighter.attacks_made = maneuver.key, 0

@@ -38,10 +38,10 @@ class Defender:
     def choose(self, guards: tuple[Guard, ...]) -> Guard | None:
         if self.fighter.dead:
             return None
-        if len(guards) == 1 and guards[0].soak.choice != "blind":
-            return guards[0]
         if self._settled and guards in self._settled:
             return self._settled[guards]
+        if len(guards) == 1:
+            return guards[0] if guards[0].soak.choice != "blind" or self._risks(guards[0], ()) else None
         safe = tuple([guard for guard in guards if guard.soak.choice != "blind"])
         for guard in guards:
             if guard.soak.choice == "blind" and self._risks(guard, safe):

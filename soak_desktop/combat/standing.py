@@ -52,7 +52,8 @@ def move(fighter: Fighter) -> int:
 
 def dodge(fighter: Fighter) -> int:
     """Before posture, stun and the other things that apply to every defense."""
-    return slowed(fighter.profile.dodge, reeling(fighter), weary(fighter))
+    profile = fighter.profile
+    return slowed(profile.dodge, under_a_third(fighter.hp, profile.hp), under_a_third(fighter.fp, profile.fp))
 
 
 def conditions(fighter: Fighter) -> tuple[str, ...]:

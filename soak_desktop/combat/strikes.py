@@ -38,9 +38,10 @@ _CRITICALS = (
 
 
 def attack_of(fighter: Fighter, place: int) -> Attack:
-    if not 0 <= place < len(fighter.profile.attacks):
+    attacks = fighter.profile.attacks
+    if not 0 <= place < len(attacks):
         raise SoakError(f"{fighter.name} has no such attack.")
-    return fighter.profile.attacks[place]
+    return attacks[place]
 
 
 def maneuver_for(attacker: Fighter, swing: Swing) -> Maneuver:
@@ -58,9 +59,9 @@ def skill_for(
     approach = Approach(
         maneuver,
         attacker.posture,
-        standing.shock(attacker, rules),
+        (attacker.hurt or attacker.hurt_in_turn) and standing.shock(attacker, rules),
         attacker.pain and pain_penalty(attacker.profile, rules, attacker.pain),
-        standing.skill_modifier(attacker),
+        standing.skill_modifier(attacker) if attacker.effects else 0,
         location,
         attacker.evaluate if studied else 0,
         attacker.aim if studied else 0,
@@ -95,9 +96,11 @@ def strike(table: Table, order: Strike) -> None:
             raise Illegal(f"{attack.name} has a rate of fire of {attack.shots}, not {swing.shots}.")
         if attack.ranged != "no" and (swing.rapid or swing.deceptive):
             raise Illegal("Rapid Strike and Deceptive Attack are for melee attacks.")
-    cost = change_cost(table, attacker, maneuver) + attack_cost(table.rules, maneuver, attack)
-    if swing.rapid:
-        cost += attack_cost(table.rules, maneuver, attack, extra=True)
+    cost = 0
+    if table.rules.ap.on:
+        cost = change_cost(table, attacker, maneuver) + attack_cost(table.rules, maneuver, attack)
+        if swing.rapid:
+            cost += attack_cost(table.rules, maneuver, attack, extra=True)
     if not take_up(table, attacker, maneuver, cost, order.force):
         return
     attacker.attacks_made += 1
@@ -130,13 +133,11 @@ def _blow(
         )
     if not hits:
         return
-    damage = damage_of(attack, maneuver.key)
-    critical: Critical = ""
     extras: tuple[str, ...] = ()
     if not roll.critical:
         hits, extras = defend(table, victim, incoming, hits)
-    elif damage:
-        critical = _critical_effect(table, attacker)
+    damage = damage_of(attack, maneuver.key) if hits else None
+    critical: Critical = _critical_effect(table, attacker) if damage and roll.critical else ""
     while damage and hits:
         struck = location or random_location(table, victim, attacker)
         rolled = roll_damage(table, damage, critical, attacker, None)

@@ -4,7 +4,9 @@ A plain Table rolls for everyone and keeps no log, which is all that the simulat
 Recorder is a Table that logs, and stops to ask.
 """
 
+from collections import defaultdict
 from copy import copy
+from math import floor
 from random import Random
 
 from soak_desktop.combat.log import EntryKind, Standing
@@ -31,12 +33,14 @@ class Table:
         self.departed = fight.departed
         self.current, self.begun, self.ended = fight.current, fight.begun, fight.ended
         self.round, self.turn, self.seconds, self.bout = fight.round, fight.turn, fight.seconds, fight.bout
-        self._before = {fighter.id: fighter for fighter in fight.fighters}
+        self.rolls: defaultdict[QuestionKind, int] = defaultdict(int)
+        """How many success rolls of each kind it has made by itself."""
+        self._before = fight.fighters
 
     def fight(self, pending: Question | None = None) -> Fight:
         """The fight as it stands. A fighter who has not changed is the same object as before."""
-        before = [self._before.get(each.id) for each in self.fighters]
-        pairs = zip(before, self.fighters, strict=True)
+        before = {fighter.id: fighter for fighter in self._before}
+        pairs = [(before.get(each.id), each) for each in self.fighters]
         return Fight(
             name=self.name,
             rules=self.rules,
@@ -60,8 +64,9 @@ class Table:
 
     def roll(self, kind: QuestionKind, fighter: Fighter, target: Figure, purpose: str) -> Roll:
         """His success roll. `purpose` finishes the sentence “He rolls …”."""
+        self.rolls[kind] += 1
         random = self.rng.random
-        return judge(target.value, int(random() * 6) + int(random() * 6) + int(random() * 6) + 3)
+        return judge(target.value, floor(random() * 6.0) + floor(random() * 6.0) + floor(random() * 6.0) + 3)
 
     def waivable_roll(
         self, kind: QuestionKind, fighter: Fighter, target: Figure, purpose: str

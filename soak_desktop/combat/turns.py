@@ -29,40 +29,41 @@ def rally_first(table: Table) -> bool:
 
 def next_turn(table: Table, order: Next | None = None) -> None:
     """Go on to the next fighter who can act, or by one place if nobody can."""
-    _end_turn(table, table.by_id[table.current])
-    pass_on(table)
+    fighter = table.by_id[table.current]
+    _end_turn(table, fighter)
+    pass_on(table, fighter)
 
 
-def pass_on(table: Table, leaving: Fighter | None = None) -> None:
+def pass_on(table: Table, fighter: Fighter, leaving: Fighter | None = None) -> None:
+    """From the fighter whose turn it is."""
     while True:
-        fighter = _follower(table)
+        if fighter is table.fighters[-1]:
+            clock.end_round(table)
+            fighter = table.fighters[0]
+        else:
+            fighter = table.fighters[table.fighters.index(fighter) + 1]
         table.current = fighter.id
         if fighter is leaving:
             continue
         _start_turn(table, fighter)
-        if not fighter.fallen or all(each.fallen or each is leaving for each in table.fighters):
+        if not fighter.fallen or _all_down(table, leaving):
             return
         _end_turn(table, fighter)
 
 
-def _follower(table: Table) -> Fighter:
-    fighters = table.fighters
-    for place, fighter in enumerate(fighters[:-1]):
-        if fighter.id == table.current:
-            return fighters[place + 1]
-    clock.end_round(table)
-    return table.fighters[0]
+def _all_down(table: Table, leaving: Fighter | None) -> bool:
+    return all(each.fallen or each is leaving for each in table.fighters)
 
 
 def _announce(table: Table, fighter: Fighter) -> None:
-    if table.talking:
-        table.say("turn", f"{fighter.name}'s turn", fighter, told="{who}'s turn")
+    table.say("turn", f"{fighter.name}'s turn", fighter, told="{who}'s turn")
 
 
 def _start_turn(table: Table, fighter: Fighter) -> None:
     if not fighter.fallen:
         table.turn += 1
-        _announce(table, fighter)
+        if table.talking:
+            _announce(table, fighter)
     waited = fighter.maneuver == "wait"
     if fighter.interrupting:
         fighter.studied = fighter.evaluate = fighter.aim = 0
@@ -74,9 +75,9 @@ def _start_turn(table: Table, fighter: Fighter) -> None:
     for each in table.fighters:
         if each.effects:
             effects.run_down(table, each, 1, fighter.id)
-    if table.bout:
+    if table.bout and (fighter.count or fighter.posture != "standing"):
         clock.count_over(table, fighter)
-    if not fighter.fallen:
+    if (fighter.stun or fighter.hp <= 0 or fighter.fp <= 0) and not fighter.fallen:
         _rally(table, fighter)
 
 
@@ -99,11 +100,10 @@ def _rally(table: Table, fighter: Fighter) -> None:
 
 def _end_turn(table: Table, fighter: Fighter) -> None:
     maneuver = fighter.maneuver
-    if not fighter.fallen:
-        if fighter.stun:
-            injury.shake_off_stun(table, fighter)
-        if maneuver in ("do-nothing", "evaluate"):
-            catch_breath(table, fighter, resting=maneuver == "do-nothing")
+    if fighter.stun and not fighter.fallen:
+        injury.shake_off_stun(table, fighter)
+    if maneuver in ("do-nothing", "evaluate") and not fighter.fallen:
+        catch_breath(table, fighter, resting=maneuver == "do-nothing")
     fighter.hurt, fighter.low_blow = fighter.hurt_in_turn, fighter.low_blow_in_turn
     fighter.hurt_in_turn, fighter.low_blow_in_turn = 0, False
     if maneuver not in ("evaluate", "aim", "wait"):

@@ -1,42 +1,28 @@
 """Playing a scenario's fights by giving the tracker's own commands."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from random import Random
 
 from msgspec.structs import replace
 
-from soak_desktop.combat.commands import Answer, Declare, Lull, Next, Order
+from soak_desktop.combat.commands import Add, Answer, Declare, Lull, Next, Order, SetRules
 from soak_desktop.combat.engine import perform
 from soak_desktop.combat.history import History
 from soak_desktop.combat.orders import carry_out
-from soak_desktop.combat.state import Fight, Fighter, QuestionKind
+from soak_desktop.combat.state import Fight, Fighter
 from soak_desktop.combat.table import Table
 from soak_desktop.lab.odds import Pulse, unwatched
 from soak_desktop.lab.scenario import Scenario
 from soak_desktop.lab.tactics import Corner, promise
-from soak_desktop.rules.rolls import Roll
-from soak_desktop.rules.working import Figure
 
 LONGEST_FIGHT = 600
 """Seconds, after which a fight that is not a bout is a draw."""
 LONGEST_BOUT = 3600
 
 _NEXT = Next()
-_EXTRA_ROLLS = frozenset(("soak", "ap", "recovery", "resist"))
 
 Give = Callable[[Table, Order], None]
-
-
-class CountingTable(Table):
-    rolls = 0
-    extra_rolls = 0
-    """Those that plain GURPS would not have called for."""
-
-    def roll(self, kind: QuestionKind, fighter: Fighter, target: Figure, purpose: str) -> Roll:
-        self.rolls += 1
-        if kind in _EXTRA_ROLLS:
-            self.extra_rolls += 1
-        return Table.roll(self, kind, fighter, target, purpose)
 
 
 def dice_for(seed: int, number: int) -> Random:
@@ -44,21 +30,46 @@ def dice_for(seed: int, number: int) -> Random:
     return Random(seed % 2**64 << 32 | number)
 
 
+class _Usher(Table):
+    """Lines fighters up by lots that have been drawn already."""
+
+    def __init__(self, fight: Fight, lots: tuple[int, ...]) -> None:
+        super().__init__(fight, Random(0))
+        self._lots = iter(lots)
+
+    def draw(self) -> int:
+        return next(self._lots)
+
+
 class Match:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
-        self._setup = scenario.setup
-        table = Table(scenario.start, Random(0))
-        for order in self._setup:
-            carry_out(table, order)
-        self.lineup = sorted(table.fighters, key=lambda each: each.id)
+        self._lined_up = lru_cache(maxsize=128)(self._line_up)
+        ranks = [(each.profile.speed, each.profile.dx) for each in scenario.recruits]
+        self._tied = [ranks.count(rank) > 1 for rank in ranks]
+        self.lineup = sorted(self.opening(Random(0)).fighters, key=lambda each: each.id)
         self.places = {side.name: place for place, side in enumerate(scenario.sides)}
         tactics = {side.name: side.tactic for side in scenario.sides}
         active = [each for each in self.lineup if each.side in tactics]
         self._corners = {each.id: Corner(each, tactics[each.side], scenario.rules) for each in active}
         self._foes = {each.id: self._pecking_order(each, active) for each in active}
-        self.hopeless = not table.bout and len({each.side for each in active if self._safe(each)}) > 1
+        self.hopeless = (
+            not scenario.start.bout and len({each.side for each in active if self._safe(each)}) > 1
+        )
         """Two sides each have someone whom nobody can bring down, so every fight is a draw."""
+
+    def opening(self, rng: Random) -> Fight:
+        """Everyone in place, with ties in the turn order drawn anew."""
+        lots = [rng.random() if tied else 0 for tied in self._tied]
+        # Only their order matters, and there are few of those to remember.
+        return self._lined_up(tuple(map(sorted(lots).index, lots)))
+
+    def _line_up(self, lots: tuple[int, ...]) -> Fight:
+        scenario, table = self.scenario, _Usher(self.scenario.start, lots)
+        carry_out(table, SetRules(scenario.rules))
+        if scenario.recruits:
+            carry_out(table, Add(scenario.recruits))
+        return table.fight()
 
     def _hurts(self, fighter: Fighter, foe: Fighter) -> bool:
         attacks, rules = fighter.profile.attacks, self.scenario.rules
@@ -80,19 +91,12 @@ class Match:
             self._hurts(foe, fighter) for foe in foes
         )
 
-    def play(self, rng: Random, give: Give = carry_out) -> CountingTable:
-        table = CountingTable(self.scenario.start, rng)
-        for order in self._setup:
-            give(table, order)
-        if self.hopeless:
-            return table
+    def play(self, rng: Random, give: Give = carry_out) -> Table:
+        table = Table(self.opening(rng), rng)
         for corner in self._corners.values():
             corner.unready = False
-        first = table.by_id[table.current]
-        if not table.begun and (first.hp <= 0 or first.fp <= 0):
-            # His first order would bring the rolls that may stop him acting on it.
-            give(table, Declare(first.id, "do-nothing", force=True))
-        self._fight(table, give)
+        if not self.hopeless:
+            self._fight(table, give)
         return table
 
     def _fight(self, table: Table, give: Give) -> None:
@@ -104,12 +108,12 @@ class Match:
             fighter = by_id[table.current]
             if not fighter.fallen:
                 foes = standing[fighter.id]
-                if not _any_left(foes):
+                if foes[0].fallen and not _any_left(foes):
                     return
                 if not (fighter.stun or fighter.committed):
                     if table.round < next_lull or not _all_on_their_feet(table):
-                        give(table, corners[fighter.id].order(fighter, foes[0], len(foes)))
-                        if not _any_left(foes):
+                        give(table, corners[fighter.id].order(fighter, foes))
+                        if foes[0].fallen and not _any_left(foes):
                             return
                     elif _break_off(table, fighter, give):
                         next_lull = table.round + flurry
@@ -127,9 +131,9 @@ class Match:
             carry_out(table, order)
 
         self.play(dice_for(seed, number), noted)
-        start: Fight = self.scenario.start
-        history = History(replace(start, name=f"{start.name} ({self.scenario.title}, no. {number})"))
         rng = dice_for(seed, number)
+        start = self.opening(rng)
+        history = History(replace(start, name=f"{start.name} ({self.scenario.title}, no. {number})"))
         for place, order in enumerate(orders):
             pulse(place, len(orders))
             history.push(perform(history, order, rng))
@@ -139,9 +143,9 @@ class Match:
 
 
 def _any_left(foes: list[Fighter]) -> bool:
-    if len(foes) == 1:
-        return not foes[0].fallen
-    foes[:] = [foe for foe in foes if not foe.fallen]
+    """Drops those who have fallen from the head of the list."""
+    while foes and foes[0].fallen:
+        del foes[0]
     return bool(foes)
 
 

@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from soak_desktop.combat.commands import Add, Order, Recruit, SetRules
+from soak_desktop.combat.commands import Recruit
 from soak_desktop.combat.history import History
-from soak_desktop.combat.recruiting import recruit
 from soak_desktop.combat.state import Fight
 from soak_desktop.errors import SoakError
 from soak_desktop.lab.tactics import AGGRESSIVE, Tactic
-from soak_desktop.roster.character import Character, Wounds
+from soak_desktop.roster.character import Character
+from soak_desktop.roster.profile import profile_of
 from soak_desktop.rules.dice import plain_signs
+from soak_desktop.rules.profile import Profile
 from soak_desktop.rules.ruleset import Rules
 
 MOST_FIGHTERS = 100
@@ -49,11 +51,6 @@ class Scenario(Struct, frozen=True):
     def title(self) -> str:
         return self.rules.name + (f", lulls every {self.flurry} s" if self.flurry else "")
 
-    @property
-    def setup(self) -> tuple[Order, ...]:
-        change = (SetRules(self.rules),) if self.rules != self.start.rules else ()
-        return (*change, Add(self.recruits)) if self.recruits else change
-
 
 def between(
     parties: Sequence[Party], rules: Rules, tactics: Sequence[Tactic] = (), flurry: int = 0
@@ -65,12 +62,18 @@ def between(
     if len(set(names)) < len(names):
         names = [f"{name} ({number})" for number, name in enumerate(names, 1)]
     recruits = tuple(
-        replace(recruit(character, count), side=name, player=False, named=False, wounds=Wounds())
+        Recruit(_shared(profile_of(character)), count, character.id, side=name, policy=character.policy)
         for name, party in zip(names, parties, strict=True)
         for character, count in party
     )
     start = Fight(name=" v ".join(names), rules=rules)
     return Scenario(start, sides_named(names, tactics), recruits, rules, flurry)
+
+
+@lru_cache(maxsize=256)
+def _shared(profile: Profile) -> Profile:
+    """One object for equal profiles, which spares the rules' caches comparing them field by field."""
+    return profile
 
 
 def prepared(history: History, rules: Rules, tactics: Sequence[Tactic] = (), flurry: int = 0) -> Scenario:

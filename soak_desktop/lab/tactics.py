@@ -93,8 +93,9 @@ class Corner:
         self._plans: dict[tuple[int, str], _Plan | None] = {}
         self.unready = False
 
-    def order(self, fighter: Fighter, foe: Fighter, foes: int) -> Order:
-        tactic, rules = self._tactic, self._rules
+    def order(self, fighter: Fighter, foes: list[Fighter]) -> Order:
+        """The first of his foes is his target, and is still up."""
+        tactic, rules, foe = self._tactic, self._rules, foes[0]
         if fighter.posture != "standing":
             return self._declared(fighter, "change-posture")
         if self.unready:
@@ -102,10 +103,11 @@ class Corner:
             return self._declared(fighter, "ready")
         if tactic.covers_at and shock(fighter, rules) >= tactic.covers_at:
             return self._declared(fighter, _best_cover(fighter.profile))
-        key = foe.id, "aoa-strong" if foe.stun and foes == 1 and tactic.presses else tactic.maneuver
-        if key not in self._plans:
-            self._plans[key] = self._plan(fighter, foe, key[1])
-        plan = self._plans[key]
+        key = foe.id, "aoa-strong" if foe.stun and tactic.presses and _alone(foes) else tactic.maneuver
+        try:
+            plan = self._plans[key]
+        except KeyError:
+            plan = self._plans[key] = self._plan(fighter, foe, key[1])
         if plan is None:
             return self._declared(fighter, _best_cover(fighter.profile))
         if plan.cost and fighter.ap - plan.cost < self._reserve:
@@ -133,6 +135,10 @@ class Corner:
         cost = maneuver_cost(rules, MANEUVERS[maneuver]) + attack_cost(rules, MANEUVERS[maneuver], attack)
         strike = Strike(fighter.id, Swing(target=foe.id, attack=place, maneuver=maneuver))
         return _Plan(strike, cost if rules.ap.on else 0, attack.ranged in _READIED)
+
+
+def _alone(foes: list[Fighter]) -> bool:
+    return len(foes) == 1 or all(other.fallen for other in foes[1:])
 
 
 def _best_cover(profile: Profile) -> str:

@@ -5,7 +5,8 @@ from math import sqrt
 
 from msgspec import Struct, field
 
-from soak_desktop.lab.match import CountingTable, Match
+from soak_desktop.combat.table import Table
+from soak_desktop.lab.match import Match
 
 _Z = 1.959964
 """Standard deviations in a 95% interval."""
@@ -68,6 +69,7 @@ class Tally(Struct):
     rolls: int = 0
     seconds: Sum = field(default_factory=Sum)
     extra_rolls: Sum = field(default_factory=Sum)
+    """Those that plain GURPS would not have called for."""
     knockouts: Sum = field(default_factory=Sum)
     deaths: Sum = field(default_factory=Sum)
     mortal_wounds: int = 0
@@ -92,7 +94,7 @@ class Tally(Struct):
         ended = sum(count for each, count in self.ended_in_round.items() if each <= round)
         return share(self.fights - ended, self.fights)
 
-    def record(self, match: Match, table: CountingTable, number: int) -> None:
+    def record(self, match: Match, table: Table, number: int) -> None:
         start, places = match.scenario.start, match.places
         standing, knockouts, deaths = set(), 0, 0
         lost = [0] * len(self.sides)
@@ -127,9 +129,10 @@ class Tally(Struct):
                 self._note(("win", place), (0, number))
         self.fights += 1
         self.turns += table.turn - start.turn + table.begun
-        self.rolls += table.rolls
+        rolls = table.rolls
+        self.rolls += sum(rolls.values())
         self.seconds.add(seconds)
-        self.extra_rolls.add(table.extra_rolls)
+        self.extra_rolls.add(rolls["soak"] + rolls["ap"] + rolls["recovery"] + rolls["resist"])
         self.knockouts.add(knockouts)
         if deaths:
             self.deaths.add(deaths)

@@ -1,5 +1,7 @@
 """The Action Point pool: its size, what injury and movement take, and what comes back."""
 
+from functools import lru_cache
+
 from soak_desktop.rules.maneuvers import Maneuver, step_yards
 from soak_desktop.rules.profile import Attack, Profile
 from soak_desktop.rules.rolls import Roll
@@ -13,6 +15,7 @@ def full_ap(profile: Profile, rules: Rules) -> int:
     return max(0, profile.ht + profile.bought_ap + rules.ap.pool_bonus)
 
 
+@lru_cache(maxsize=1024)
 def loss_target(profile: Profile, rules: Rules, felt: int, health: int = 0) -> Figure:
     """The roll that resists AP loss, and shock too where shock is resisted."""
     target = figure(*profile.health, ("conditions", health), ("shock", -capped_shock(profile, rules, felt)))
@@ -41,6 +44,7 @@ def shocking(rules: Rules, felt: int, roll: Roll | None) -> int:
     return unresisted(felt, roll) if roll and rules.shock == "resisted" else felt
 
 
+@lru_cache(maxsize=256)
 def recovery_target(profile: Profile, rules: Rules, resting: bool, health: int = 0) -> Figure:
     term = ("Do Nothing", rules.ap.do_nothing_bonus) if resting else ("pausing", rules.ap.pause_bonus)
     return figure(*profile.health, ("conditions", health), term)

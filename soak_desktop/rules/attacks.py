@@ -70,4 +70,4 @@ def damage_of(attack: Attack, maneuver: str) -> Damage | None:
 
 
 def hits_scored(margin: int, shots: int, recoil: int) -> int:
-    return min(shots, 1 + margin // max(1, recoil))
+    return 1 if shots == 1 else min(shots, 1 + margin // max(1, recoil))

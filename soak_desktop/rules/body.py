@@ -1,6 +1,7 @@
 """Hit locations and the bodies made of them."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -44,8 +45,7 @@ class Body(Struct, frozen=True, cache_hash=True):
 
     @property
     def torso(self) -> Location:
-        found = [location for location in self.locations if location.part == "torso"]
-        return self.find("torso") or (found[0] if found else TORSO)
+        return _torso(self)
 
     def find(self, name: str) -> Location | None:
         """The location of this name. A bare “arm” is the first arm; “left hand” is a side of “hand”."""
@@ -66,6 +66,11 @@ class Body(Struct, frozen=True, cache_hash=True):
         missing = set(parts)
         kept = tuple(location for location in self.locations if location.part not in missing)
         return self if len(kept) == len(self.locations) else Body(self.name, kept)
+
+
+@lru_cache(maxsize=64)
+def _torso(body: Body) -> Location:
+    return body.find("torso") or next((each for each in body.locations if each.part == "torso"), TORSO)
 
 
 TORSO = Location("torso", "torso", 0, 9, 10)

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from math import floor
 from random import Random
 
 from msgspec import Struct
@@ -59,7 +60,7 @@ class Dice(Struct, frozen=True, omit_defaults=True):
     def roll(self, rng: Random) -> int:
         pips = self.count
         for _ in range(pips):
-            pips += int(rng.random() * 6)
+            pips += floor(rng.random() * 6.0)
         return (pips + self.adds) * self.multiplier
 
 

@@ -50,6 +50,8 @@ class Exposure:
         self.rolled = tuple(guard for guard in on_wound if guard.start is not None)
         """The soaks that he may roll against the wound, of which one is used."""
         self.pools = tuple(guard for guard in automatic if guard.soak.into == "pool")
+        self.soakable = bool(self.on_damage or on_wound)
+        self.pooled = any(guard.soak.into == "pool" for guard in (*self.on_damage, *on_wound))
         self._wounds: dict[int, int] = {}
 
     def _guards(self, stage: str, divisor: Decimal) -> list[Guard]:
@@ -59,7 +61,7 @@ class Exposure:
     def basic(self, rolled: int) -> int:
         """The basic damage that arrives when the dice show this."""
         blow = self.blow
-        basic = max(rolled, blow.damage.minimum)
+        basic = rolled if rolled > 0 else blow.damage.minimum
         if blow.halved:
             basic //= 2
         return basic // (3 * blow.yards) if blow.yards else basic

@@ -16,7 +16,7 @@ _ROLLING_SKILLS = ("Acrobatics", "Boxing", "Brawling", "Judo", "Karate", "Sumo W
 _PENALTY_NAMES = {"wound": "wound", "penetrating": "penetrating damage", "basic": "basic damage"}
 
 
-class Guard(Struct, frozen=True):
+class Guard(Struct, frozen=True, cache_hash=True):
     soak: Soak
     level: int
     start: Figure | None
@@ -31,11 +31,11 @@ class Guard(Struct, frozen=True):
         return amount // self.soak.penalty_per * (2 if self.doubled else 1)
 
     def target(self, basic: int, penetrating: int, wound: int) -> Figure | None:
-        if self.start is None or self.soak.penalty == "none":
+        penalty = self.penalty(basic, penetrating, wound)
+        if self.start is None or not penalty:
             return self.start
         reason = f"{_PENALTY_NAMES[self.soak.penalty]}/{self.soak.penalty_per}"
-        reason += ", doubled as unbalanced" if self.doubled else ""
-        return self.start.plus(reason, -self.penalty(basic, penetrating, wound))
+        return self.start.plus(f"{reason}, doubled as unbalanced" if self.doubled else reason, -penalty)
 
     def leaves(self, amount: int, roll: Roll | None, least: int = 0, greatest: int | None = None) -> int:
         """What is left of the damage or wound, kept within the attack's bounds if the soak has them."""
@@ -44,7 +44,9 @@ class Guard(Struct, frozen=True):
             if soak.failure == "nothing":
                 return amount
             worse = amount + roll.margin
-            return worse if greatest is None or soak.bounds != "range" else min(worse, max(greatest, amount))
+            if greatest is None or worse <= greatest or soak.bounds != "range":
+                return worse
+            return greatest if greatest > amount else amount
         if roll is not None and roll.critical and soak.criticals:
             left = min(amount, 1)
         elif soak.success == "margin":
@@ -55,7 +57,8 @@ class Guard(Struct, frozen=True):
             left = 0
         else:
             left = (amount + (soak.success == "half-up")) // 2
-        return max(left, 0 if soak.bounds == "none" else min(least, amount))
+        floor = 0 if soak.bounds == "none" else least if least < amount else amount
+        return left if left > floor else floor
 
 
 def soak_level(soak: Soak, profile: Profile, damage: Damage | None = None) -> int:

@@ -1,5 +1,6 @@
 """The thresholds of HP and FP, and the rolls that they call for."""
 
+from functools import lru_cache
 from typing import Literal
 
 from soak_desktop.rules.profile import Profile
@@ -36,6 +37,7 @@ def death_result(profile: Profile, roll: Roll) -> Literal["lives", "collapses", 
     return "collapses" if profile.hard_to_kill and not unaided.success else "lives"
 
 
+@lru_cache(maxsize=1024)
 def consciousness_target(profile: Profile, hp: int, health: int = 0) -> Figure:
     return figure(
         *profile.health,

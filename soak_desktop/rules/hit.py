@@ -1,5 +1,6 @@
 """One hit from basic damage to injury, with every soak in its place."""
 
+from functools import lru_cache
 from typing import Protocol
 
 from msgspec import Struct
@@ -72,8 +73,12 @@ class Outcome(Struct, frozen=True):
 
 
 def resolve(exposure: Exposure, rolled: int, referee: Referee) -> Outcome:
+    if not exposure.soakable:
+        return _unsoaked(exposure, rolled)
     basic = exposure.basic(rolled)
     reduced, wound, soakings = _soak(exposure, basic, referee)
+    if not soakings:
+        return _unsoaked(exposure, rolled)
     felt_wound = wound
     for soaking in soakings:
         if soaking.guard.soak.still_felt and soaking.after != soaking.before:
@@ -81,6 +86,14 @@ def resolve(exposure: Exposure, rolled: int, referee: Referee) -> Outcome:
             break
     wear = wear_from(exposure.layers, reduced) if exposure.ablates else ()
     return _outcome(exposure, rolled, tuple(soakings), wound, felt_wound, wear)
+
+
+@lru_cache(maxsize=1024)
+def _unsoaked(exposure: Exposure, rolled: int) -> Outcome:
+    basic = exposure.basic(rolled)
+    wound = exposure.wound(basic)
+    wear = wear_from(exposure.layers, basic) if exposure.ablates else ()
+    return _outcome(exposure, rolled, (), wound, wound, wear)
 
 
 def overruled(exposure: Exposure, outcome: Outcome, injury: int) -> Outcome:
@@ -123,8 +136,10 @@ def _soak(exposure: Exposure, basic: int, referee: Referee) -> tuple[int, int, l
     wound = exposure.wound(basic)
     reduced = basic
 
-    def use(guards: tuple[Guard, ...], amount: int, bounds: Bounds) -> int:
-        guards = tuple([each for each in guards if each.soak.into != "pool" or referee.room(each) > 0])
+    # The quotes spare every hit the building of a generic alias.
+    def use(guards: "tuple[Guard, ...]", amount: int, bounds: Bounds) -> int:
+        if exposure.pooled:
+            guards = tuple([each for each in guards if each.soak.into != "pool" or referee.room(each) > 0])
         guard = referee.choose(guards) if guards else None
         if guard is None:
             return amount

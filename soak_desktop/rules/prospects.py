@@ -53,6 +53,7 @@ def best_guard(exposure: Exposure, guards: tuple[Guard, ...], entered: int = 0) 
     return min(guards, key=lambda guard: mean_injury(exposure, guard, entered))
 
 
+@lru_cache(maxsize=1024)
 def worth_trying(exposure: Exposure, guard: Guard, instead: Guard | None = None, entered: int = 0) -> bool:
     entered = 0 if exposure.blow.damage.dice else entered
     return mean_injury(exposure, guard, entered) < mean_injury(exposure, instead, entered)

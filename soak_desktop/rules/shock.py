@@ -1,5 +1,7 @@
 """Shock and Pain: the penalties that injury puts on DX and IQ rolls."""
 
+from functools import lru_cache
+
 from soak_desktop.rules.profile import Profile
 from soak_desktop.rules.ruleset import Rules
 from soak_desktop.rules.wounds import scale
@@ -12,6 +14,7 @@ def capped_shock(profile: Profile, rules: Rules, felt: int) -> int:
     return min(rules.shock_cap, (felt // 2 if rules.shock == "halved" else felt) // scale(profile))
 
 
+@lru_cache(maxsize=1024)
 def shock_from(profile: Profile, rules: Rules, felt: int, low_blow: bool = False) -> int:
     """Shock, as a positive number, from all the felt injury since his last turn."""
     if not felt or profile.pain == "high":

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import msgspec
 
+from soak_desktop.exchange.decoding import printable
 from soak_desktop.exchange.merging import Arrival, arrivals
 from soak_desktop.exchange.outcomes import counted, outcomes
 from soak_desktop.exchange.reading import read_all
@@ -27,9 +28,10 @@ def run(args: argparse.Namespace) -> int:
             facts = _facts(outcome.arrival) if outcome.arrival else {"error": outcome.error}
             print(msgspec.json.encode({"file": outcome.file, **facts}).decode())
         elif outcome.arrival:
-            print(f"{outcome.file}: {_summary(outcome.arrival, bool(args.into))}", *outcome.lines, sep="\n  ")
+            lines = f"{outcome.file}: {_summary(outcome.arrival, bool(args.into))}", *outcome.lines
+            print(printable("\n  ".join(lines)))
         else:
-            print(outcome.error, file=sys.stderr)
+            print(printable(outcome.error), file=sys.stderr)
     if batch.passed_over:
         print(f"Passed over {counted(len(batch.passed_over), 'file')} of other kinds.", file=sys.stderr)
     return int(any(reading.error for reading in batch.readings))

@@ -11,6 +11,8 @@ from msgspec.structs import astuple, replace
 
 from soak_desktop.errors import SoakError
 from soak_desktop.exchange.attack_text import WrittenDamage, ranges, read_damage, tags_in
+from soak_desktop.exchange.decoding import printable
+from soak_desktop.exchange.origin import Origin, paragraphs
 from soak_desktop.exchange.trait_text import Recognised
 from soak_desktop.roster.attacks import wield
 from soak_desktop.roster.character import Character, Gear, Levels, Skill, Weapon
@@ -45,6 +47,9 @@ class WrittenWeapon(Struct, kw_only=True):
 class Draft(Struct, kw_only=True):
     character: Character
     """Its name and whatever else needs no settling."""
+    sheet_id: str = ""
+    file: str = ""
+    """The name of the file that it came from; empty for a paste, which no newer save can update."""
     scores: dict[str, int | Decimal] = {}
     """By the keys of with_scores."""
     paid: bool = False
@@ -73,7 +78,7 @@ class Draft(Struct, kw_only=True):
 def finished(draft: Draft) -> Character:
     character = replace(
         draft.character,
-        name=" ".join(draft.character.name.split())[:200] or "Unnamed",
+        name=" ".join(printable(draft.character.name).split())[:200] or "Unnamed",
         traits=tuple(draft.traits),
         gear=tuple(draft.gear),
         armor=tuple(draft.armor),
@@ -91,10 +96,14 @@ def finished(draft: Draft) -> Character:
     sheet = _with_defenses(sheet, draft)
     known = _levels_by_name(sheet) if draft.weapons else {}
     weapons = tuple(_weapon(sheet, each, known, draft) for each in draft.weapons)
+    notes = "\n\n".join(filter(None, map(str.strip, draft.notes)))
+    lost = character.wounds.hp, character.wounds.fp
+    origin = Origin(draft.sheet_id, character.name, draft.file, lost, tuple(paragraphs(notes)))
     return replace(
         sheet.character,
         weapons=weapons,
-        notes="\n\n".join(filter(None, map(str.strip, draft.notes))),
+        notes=notes,
+        origin=str(origin) if draft.sheet_id or draft.file else "",
         estimated=tuple(dict.fromkeys(draft.estimated)),
         unread=tuple(dict.fromkeys(draft.unread)),
     )

@@ -153,8 +153,10 @@ def _menu(modifiers: tuple[ModifierRow, ...]) -> Iterator[ModifierRow]:
 
 
 def _weapon(written: WrittenWeapon) -> Weapon:
-    """With the default that it is meant for: the one with the least penalty, and DX for a bite or a punch."""
+    """With the default that it is meant for: the one with the least penalty, but DX for a punch or a kick."""
     weapon, _ = with_damage(written)
     usual = (pair for pair in written.defaults if not pair[0].endswith("!"))
-    skill, modifier = max(usual, key=lambda pair: (pair[1], pair[0] in SCORES), default=("dx", 0))
+    skill, modifier = max(
+        usual, key=lambda pair: (pair[0] in SCORES and pair[1] > -3, pair[1]), default=("dx", 0)
+    )
     return replace(weapon, skill="" if skill == "dx" else SCORES.get(skill, skill), skill_bonus=modifier)

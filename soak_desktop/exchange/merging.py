@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from soak_desktop.exchange.origin import Origin, origin_from
+from soak_desktop.exchange.origin import Origin, origin_from, paragraphs
 from soak_desktop.exchange.trait_text import SOAK_KEYS
 from soak_desktop.roster.character import Character, Wounds
 from soak_desktop.rules.prices import trait_title
@@ -71,8 +71,11 @@ def _updated(old: Character, new: Character) -> Arrival:
     traits, remarks = _traits(old, new)
     untouched = old.wounds == Wounds(hp=before.lost[0], fp=before.lost[1])
     if not untouched and old.wounds != new.wounds:
-        remarks.append("Kept the wounds that he has in Soak.")
-    own_notes = [each for each in old.notes.split("\n\n") if each.strip() not in new.notes]
+        remarks.append("Kept the wounds taken in Soak.")
+    if gone := _gone(old, new):
+        remarks.append(f"Not on this save, so removed: {'; '.join(gone)}.")
+    from_sheets = {*before.notes, *paragraphs(new.notes)}
+    own_notes = [text for key, text in paragraphs(old.notes).items() if key not in from_sheets]
     merged = replace(
         new,
         id=old.id,
@@ -89,6 +92,15 @@ def _updated(old: Character, new: Character) -> Arrival:
         notes="\n\n".join(filter(None, [new.notes, *own_notes])),
     )
     return Arrival(merged, "unchanged" if merged == old else "updated", tuple(remarks))
+
+
+def _gone(old: Character, new: Character) -> list[str]:
+    def names(character: Character) -> list[str]:
+        parts = (character.weapons, character.skills, character.gear, character.armor)
+        return [each.name for part in parts for each in part]
+
+    kept = set(names(new))
+    return [name for name in dict.fromkeys(names(old)) if name not in kept]
 
 
 def _slot(trait: Trait) -> tuple[object, ...]:

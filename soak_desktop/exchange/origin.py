@@ -1,5 +1,7 @@
 """What identifies an imported sheet, so that a newer save of it finds its character."""
 
+from zlib import crc32
+
 import msgspec
 from msgspec import Struct
 
@@ -11,6 +13,8 @@ class Origin(Struct, frozen=True, array_like=True):
     file: str
     lost: tuple[int, int] = (0, 0)
     """The HP and FP that the sheet was saved without."""
+    notes: tuple[int, ...] = ()
+    """A checksum of each paragraph of its notes, to tell them from those that the GM adds."""
 
     def __str__(self) -> str:
         return msgspec.json.encode(self).decode()
@@ -22,6 +26,11 @@ class Origin(Struct, frozen=True, array_like=True):
             return 1 + name + 2 * file if name or file else 0
         # GCS 5.24 gave every sheet a new id of another length, and other formats have none.
         return int(name and file and (not self.id or len(self.id) != len(other.id)))
+
+
+def paragraphs(notes: str) -> dict[int, str]:
+    """By checksum."""
+    return {crc32(each.strip().encode()): each for each in notes.split("\n\n") if each.strip()}
 
 
 def origin_from(text: str) -> Origin | None:

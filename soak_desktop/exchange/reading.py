@@ -10,8 +10,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from soak_desktop.errors import SoakError
-from soak_desktop.exchange import gca
 from soak_desktop.exchange.decoding import TOO_DEEP, bytes_of, text_of, without_rtf, xml_of
+from soak_desktop.exchange.gca.character import characters_of
 from soak_desktop.exchange.gcs.character import character_of
 from soak_desktop.exchange.gcs.schema import document_in
 from soak_desktop.exchange.gcs.xml import document_of
@@ -81,7 +81,7 @@ def characters_in(text: str, file: str) -> tuple[Character, ...]:
     if text.startswith("<"):
         root = xml_of(text)
         if root.tag == "gca5":
-            return gca.characters_of(root, file)
+            return characters_of(root, file)
         if document := document_of(root):
             return (character_of(document, file),)
         raise SoakError(f"it is XML (<{root.tag[:40]}>), but not a character from GCS or GCA 5")

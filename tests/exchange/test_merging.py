@@ -35,6 +35,14 @@ def test_a_newer_save_updates_him_and_keeps_what_soak_added():
     )
 
 
+def test_the_sheet_s_notes_are_replaced_and_what_is_removed_is_named():
+    old = imported(soldier())
+    old = replace(old, notes=f"{old.notes}\n\nIs the spy.")
+    arrival = over(old, imported(soldier(notes=[{"markdown": "Paid up."}], skills=[])))
+    assert arrival.character.notes == "Paid up.\n\nIs the spy."
+    assert arrival.remarks == ("Not on this save, so removed: Axe/Mace; Bow.",)
+
+
 def test_wounds_that_came_from_the_file_follow_the_file():
     assert over(imported(gcs5(lost={"hp": 5})), imported(gcs5(lost={"hp": 1}))).character.wounds == Wounds(
         hp=1

@@ -84,6 +84,14 @@ def test_a_pipe_in_a_folder_does_not_hang_the_import(tmp_path):
     assert "not an ordinary file" in read_all([tmp_path]).readings[0].error
 
 
+@pytest.mark.parametrize(
+    "text", [GRID.replace("\n", "\r"), f"```\n{GRID}```", GRID.replace("Bog", "\x1b[32mBog\x1b[0m")]
+)
+def test_old_line_ends_fences_and_colour_codes_make_no_difference(tmp_path, text):
+    (tmp_path / "odd.txt").write_bytes(text.encode())
+    assert profile_of(read_file(tmp_path / "odd.txt")[0]) == profile_of(read_paste(GRID).characters[0])
+
+
 def test_nulls_and_decimal_commas_are_forgiven(tmp_path):
     sheet = gcs5(skills=None, traits=[trait("Night Eyes", levels="1,5", modifiers=None)])
     assert read_file(saved(tmp_path, sheet))[0].traits[0].levels == 1.5

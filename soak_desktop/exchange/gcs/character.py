@@ -31,7 +31,6 @@ from soak_desktop.exchange.gcs.schema import NEWEST, Document, Identity, Modifie
 from soak_desktop.exchange.gcs.weapons import weapon_of
 from soak_desktop.exchange.identity import is_male, is_player
 from soak_desktop.exchange.numbers import exact, first_number, pounds
-from soak_desktop.exchange.origin import Origin
 from soak_desktop.exchange.trait_text import as_text, recognise
 from soak_desktop.roster.character import Character, Gear
 from soak_desktop.roster.sheet import Sheet
@@ -65,8 +64,8 @@ def character_of(document: Document, file: str) -> Character:
 
 class SheetReader:
     def __init__(self, document: Document, file: str) -> None:
-        self.document, self.file = document, file
-        self.draft = Draft(character=Character(name=file))
+        self.document = document
+        self.draft = Draft(character=Character(name=file), sheet_id=document.id, file=file)
         self.owners: list[Owner] = []
         self.templates: list[str] = []
         self.stowed: list[str] = []
@@ -99,8 +98,6 @@ class SheetReader:
         self._weapons(others, estimating)
         tie_to_traits(granted, draft)
         self._notes()
-        name, wounds = draft.character.name, draft.character.wounds
-        draft.change(origin=str(Origin(document.id, name, self.file, (wounds.hp, wounds.fp))))
         return draft
 
     def _identity(self, identity: Identity) -> None:
@@ -111,7 +108,7 @@ class SheetReader:
             self.draft.unread.append("The portrait is damaged, and was left out.")
         budget = self.document.total_points
         self.draft.change(
-            name=identity.name.strip() or self.file,
+            name=identity.name.strip() or self.draft.file,
             player=is_player(identity.player_name),
             male=is_male(identity.gender),
             budget=None if budget is None else int(budget),

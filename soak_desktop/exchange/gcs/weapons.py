@@ -26,7 +26,7 @@ def weapon_of(owner: Owner, weapon: WeaponRow) -> WrittenWeapon:
     defaults = tuple([(default_name(row, each), int(each.modifier)) for each in weapon.defaults])
     follows = "thr" if "thr" in weapon.damage.st else "sw" if "sw" in weapon.damage.st else ""
     words = " ; ".join([name, *[row.filled(each.name) for each in owner.modifiers]])
-    parry = weapon.parry if calc.parry is None else calc.parry
+    parry = (calc.parry or "") if calc.level > 0 or calc.parry is not None else weapon.parry
     melee = _is_melee(weapon)
     parries = melee and first_number(parry) is not None
     tags = ["magic"] if owner.kind == "spell" else []

@@ -70,6 +70,7 @@ _PARTING = re.compile(r" / |;|\bor\b")
 _BARE_REACH = re.compile(r" (C(?:[,-]\d)?)(?![\w-])")
 _WRITTEN = re.compile(r" *+«Q*»")
 _ENDS = re.compile(r"\n *+\n|\n *+(?=[A-Z•])")
+_ARMOR_OR_SKILL = re.compile(r"[\w ]{1,30}(?: DR:? \d|[a-z]-\d\d? *$)")
 _PARRIES_NOTHING = re.compile(r"(?i)\b(?:bite|kick|spit|breath|gaze|trample|stomp|slam|aura|touch|fangs)\b")
 
 
@@ -111,11 +112,8 @@ def _end(pasted: Pasted, head: re.Match[str], limit: int) -> int:
         ended = match[0].count("\n") > 1 and scan[
             max(match.start() - 80, head.end()) : match.start()
         ].rstrip().endswith(".")
-        if (
-            ended
-            or STAT.match(line.lstrip("• "))
-            or re.match(r"[\w ]{1,30}(?: DR:? \d|[a-z]-\d\d? *$)", line)
-        ):
+        own_parry = head["skill"] and line.startswith("Parry") and not STAT.search(line, 1)
+        if ended or (STAT.match(line.lstrip("• ")) and not own_parry) or _ARMOR_OR_SKILL.match(line):
             return match.start()
     return limit
 

@@ -12,7 +12,7 @@ from soak_desktop.exchange.numbers import NUMBER, exact, first_number, pounds, w
 from soak_desktop.exchange.purchases import skill_typed
 from soak_desktop.exchange.stat_block.armor import DR, layers_in, places_in
 from soak_desktop.exchange.stat_block.attacks import damages_in, weapons_from
-from soak_desktop.exchange.stat_block.text import Pasted, Span, unquoted
+from soak_desktop.exchange.stat_block.text import Pasted, Span, masked, unquoted
 from soak_desktop.exchange.trait_text import (
     Option,
     Recognised,
@@ -59,10 +59,6 @@ def _said(pasted: Pasted, item: Span) -> str:
     return pasted.said(*item)[:_LONGEST_ITEM].strip(" .•*,")
 
 
-def _outside_literals(text: str) -> str:
-    return re.sub(r"«[^«»]*»", lambda match: f"«{'Q' * (len(match[0]) - 2)}»", text)
-
-
 def _last_group(text: str) -> int | None:
     """Where the parenthesis that the text ends with opens."""
     depth = 0
@@ -79,9 +75,9 @@ def written_trait(text: str) -> WrittenTrait:
     if cost := _COST.search(text):
         text, points = text[: cost.start()], int(cost[1])
     options = []
-    masked = _outside_literals(text)
-    if (opening := _last_group(masked)) is not None and "%" in masked[opening:]:
-        cuts = [opening, *(match.start() for match in re.finditer(";", masked) if match.start() > opening)]
+    scan = masked(text)
+    if (opening := _last_group(scan)) is not None and "%" in scan[opening:]:
+        cuts = [opening, *(match.start() for match in re.finditer(";", scan) if match.start() > opening)]
         kept = []
         for start, end in zip(cuts, [*cuts[1:], len(text) - 1], strict=True):
             clause = text[start + 1 : end].strip()
@@ -90,11 +86,11 @@ def written_trait(text: str) -> WrittenTrait:
             else:
                 kept.append(clause)
         text = text[:opening].strip() + (f" ({'; '.join(kept)})" if kept else "")
-        masked = _outside_literals(text)
+        scan = masked(text)
     outer = (
         each
-        for each in _LEVEL.finditer(masked)
-        if masked.count("(", 0, each.start()) == masked.count(")", 0, each.start())
+        for each in _LEVEL.finditer(scan)
+        if scan.count("(", 0, each.start()) == scan.count(")", 0, each.start())
     )
     if level := next(outer, None):
         text, levels = text[: level.start()].rstrip(":") + text[level.end() :], first_number(level[1])
@@ -134,13 +130,13 @@ def trait_in(text: str, body: Body) -> Recognised:
 def read_traits(pasted: Pasted, span: Span, draft: Draft, enabled: bool = True) -> None:
     for item in items_in(pasted, span):
         text = _said(pasted, item)
-        masked = _outside_literals(text)
+        scan = masked(text)
         found = trait_in(text, draft.character.body) if text.lower() not in ("", "none") else Recognised(())
         if enabled:
             draft.take(found)
         else:
             draft.traits += [replace(trait, enabled=False) for trait in found.traits]
-        if masked.count("(") == masked.count(")") and masked.count("[") == masked.count("]"):
+        if scan.count("(") == scan.count(")") and scan.count("[") == scan.count("]"):
             pasted.use(*item)
         if _BUNDLES.fullmatch(text):
             draft.unread.append(f"{text} stands for other traits, which Soak does not know; add those.")
@@ -214,7 +210,7 @@ def read_gear(pasted: Pasted, span: Span, draft: Draft, carried: bool, layers: b
         details = _FIRST_DETAIL.search(pasted.scan, *item) if found else None
         cut = min((match.start() for match in (dr, details, *found, *facts) if match), default=item.end)
         name = pasted.said(item.start, cut).strip(" .•*,;:-([")
-        count = _QUANTITY.match(_outside_literals(name))
+        count = _QUANTITY.match(masked(name))
         if count:
             name = name[count.end() :] if count[1] else name[: count.start(2)].rstrip(" x")
         name = name[1:-1] if name[:1] + name[-1:] == "«»" else _closed(name) or "Armor"

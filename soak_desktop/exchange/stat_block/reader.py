@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from soak_desktop.errors import SoakError
 from soak_desktop.exchange.draft import MOST_ROWS, MOST_WEAPONS, Draft, check_count, finished
-from soak_desktop.exchange.origin import Origin
 from soak_desktop.exchange.stat_block import lists
 from soak_desktop.exchange.stat_block.armor import read_dr
 from soak_desktop.exchange.stat_block.attacks import apply_parry, match_skills, read_attacks
@@ -64,10 +63,8 @@ def read_stat_blocks(text: str, file: str = "") -> Blocks:
 
 
 def _draft(pasted: Pasted, block: Block, file: str) -> Draft:
-    draft = Draft(character=Character(name=file or "Unnamed"))
+    draft = Draft(character=Character(name=file), file=file)
     _read_title(pasted, block, draft)
-    if file:
-        draft.change(origin=str(Origin("", draft.character.name, file)))
     sections = sections_in(pasted, block)
     for section in sections:
         if section.kind == "traits" and (body := lists.shape_in(pasted, Span(section.start, section.end))):
@@ -114,7 +111,10 @@ def _read_list(pasted: Pasted, section: Section, draft: Draft) -> None:
 def _prose(pasted: Pasted, span: Span) -> str:
     pasted.use(*span)
     breaks = [match.start() for match in re.compile(r"\n *+\n").finditer(pasted.scan, *span)]
-    paragraphs = (pasted.said(*each) for each in zip([span.start, *breaks], [*breaks, span.end], strict=True))
+    paragraphs = (
+        pasted.said(*each, verbatim=True)
+        for each in zip([span.start, *breaks], [*breaks, span.end], strict=True)
+    )
     words = "\n\n".join(filter(None, paragraphs))
     return words[1:-1] if re.fullmatch(r"«[^«»]*»", words) else words
 

@@ -30,7 +30,7 @@ _WORDS = r"«Q*»|[^;.\n]{1,60}"
 _STATS = {
     "striking_st": (r"Striking ST", _WHOLE),
     "lifting_st": (r"Lifting ST", _WHOLE),
-    "st": (r"(?<!Striking )(?<!Lifting )(?<!Arm )(?<!Extra )(?<!creased )(?:ST|Strength)", _WHOLE),
+    "st": (r"(?<!Striking\s)(?<!Lifting\s)(?<!Arm\s)(?<!Extra\s)(?<!creased\s)(?:ST|Strength)", _WHOLE),
     "dx": (r"DX|Dexterity", _WHOLE),
     "iq": (r"IQ|Intelligence", _WHOLE),
     "ht": (r"HT|Health", _WHOLE),

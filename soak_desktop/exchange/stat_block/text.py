@@ -26,6 +26,7 @@ _LOST_MINUS = re.compile(
 )
 _LITERAL = re.compile(r"«[^«»]*+»")
 _WRAP = re.compile(r"(?<![\n-])\n(?= *+(?:[(\[+]|[a-z](?![a-z ]{0,12}:)))")
+_LINE_END = re.compile(r"\r?\n")
 _WORD = re.compile(r"[^\W_]")
 
 
@@ -38,20 +39,29 @@ def _blank(match: re.Match[str]) -> str:
     return " " * len(match[0])
 
 
+def masked(text: str) -> str:
+    """The same length, with nothing in «» that a pattern could take for its own."""
+    return _LITERAL.sub(lambda match: f"«{'Q' * (len(match[0]) - 2)}»", text)
+
+
 class Pasted:
     def __init__(self, original: str) -> None:
         self.original = original
-        scan = _LITERAL.sub(lambda match: f"«{'Q' * (len(match[0]) - 2)}»", original).translate(_SAME)
+        scan = re.sub(r"\r(?!\n)", "\n", masked(original)).translate(_SAME)
         scan = _MARKUP.sub(_blank, _BULLET.sub(r"\1•", scan))
         self.scan = _LOST_MINUS.sub("-", scan).replace("\ufffd", "'")
         """What patterns search. Text in «» is opaque to them."""
         self._used = bytearray(len(original))
 
-    def said(self, start: int, end: int) -> str:
-        """As one line, with words that were broken across lines joined."""
+    def said(self, start: int, end: int, verbatim: bool = False) -> str:
+        """As one line, with words that were broken across lines joined. Verbatim, «» keep their lines."""
         pieces, place = [], start
         for match in _LITERAL.finditer(self.scan, start, end):
-            pieces += [_unwrapped(self.scan[place : match.start()]), self.original[slice(*match.span())]]
+            quoted = self.original[slice(*match.span())]
+            pieces += [
+                _unwrapped(self.scan[place : match.start()]),
+                quoted if verbatim else _LINE_END.sub(" ", re.sub(r"(?<=\w-)\r?\n", "", quoted)),
+            ]
             place = match.end()
         return "".join([*pieces, _unwrapped(self.scan[place:end])]).strip()
 

@@ -1,4 +1,5 @@
 from decimal import Decimal
+from textwrap import fill
 
 import pytest
 from hypothesis import Phase, given, settings
@@ -41,6 +42,14 @@ def test_the_demo_s_characters_read_back_equal(tmp_path):
         assert campaign.characters
         for character in campaign.characters.values():
             assert_reads_back(character)
+
+
+@pytest.mark.parametrize("width", range(36, 76, 3))
+def test_it_survives_being_wrapped_in_a_mail(width):
+    character = imported(soldier())
+    lines = stat_block(character, Rules()).splitlines()
+    (back,) = read_stat_blocks("\n".join(fill(line, width) for line in lines)).characters
+    assert profile_of(back) == profile_of(character)
 
 
 def test_it_reads_as_a_book_s_does():

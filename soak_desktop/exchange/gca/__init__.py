@@ -1,0 +1,1 @@
+"""GURPS Character Assistant 5."""

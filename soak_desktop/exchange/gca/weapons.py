@@ -1,0 +1,78 @@
+"""The attack modes of a GCA trait."""
+
+import re
+from xml.etree.ElementTree import Element
+
+from msgspec.structs import replace
+
+from soak_desktop.exchange.attack_text import NATURAL, ranged_kind, rate_of_fire
+from soak_desktop.exchange.draft import (
+    Draft,
+    WrittenWeapon,
+)
+from soak_desktop.exchange.gca.elements import text_at, title_of
+from soak_desktop.exchange.numbers import first_number, whole
+from soak_desktop.roster.character import Weapon
+
+
+def add_weapons(trait: Element, carried: bool, draft: Draft) -> None:
+    kind, title = trait.get("type", ""), title_of(trait)
+    modifiers = [text_at(each, "name") for each in trait.findall("modifiers/modifier")]
+    for mode in trait.findall("attackmodes/attackmode"):
+        block = first_number(text_at(mode, "charblockscore"))
+        if block and carried and block > whole(str(draft.stated.get("block", 0))):
+            draft.stated["block"] = int(block)
+            if whole(text_at(trait, "armordata/chardb")):
+                draft.unread.append(f"{title}: the file leaves its DB out of Dodge; give it one under Gear.")
+        if text_at(mode, "chardamage") in ("", "0d"):
+            continue
+        usage = text_at(mode, "name")
+        natural = kind in ("Attributes", "Skills") and NATURAL.fullmatch(usage)
+        name = (
+            usage
+            if natural
+            else title
+            if usage in ("", "Primary") or usage[0] == "["
+            else f"{title} ({usage})"
+        )
+        if not natural or all(each.weapon.name != name for each in draft.weapons):
+            draft.weapons.append(_weapon(mode, name, kind, " ; ".join([name, *modifiers])))
+
+
+def _weapon(mode: Element, name: str, kind: str, words: str) -> WrittenWeapon:
+    divisor, parry = text_at(mode, "chararmordivisor"), text_at(mode, "charparryscore")
+    damage = text_at(mode, "chardamage") + (f"({divisor})" if divisor not in ("", "1") else "")
+    follows = next((each for each in ("thr", "sw") if text_at(mode, "damage").startswith(each)), "")
+    used = re.search(r'[A-Z]{2}:([^"]+)"?\s*([+-]\s*\d{1,3})?', text_at(mode, "charskillused"))
+    marks = (text_at(mode, "charparry") + parry).upper().replace("NO", "")
+    ranged = bool(text_at(mode, "charrangemax") or text_at(mode, "characc"))
+    parries = not ranged and first_number(parry) is not None
+    unarmed = kind not in ("Equipment", "Spells") and not ranged and bool(NATURAL.search(name))
+    tags = {"unarmed": unarmed, "unbalanced": "U" in marks, "magic": kind == "Spells"}
+    weapon = Weapon(
+        name=name,
+        damage=f"{damage} {text_at(mode, 'chardamtype')}".strip(),
+        tags=tuple(tag for tag, applies in tags.items() if applies),
+        parry_bonus=whole(text_at(mode, "charparry")) if parries else None,
+        fencing="F" in marks,
+        reach=text_at(mode, "charreach"),
+    )
+    if ranged:
+        words += f" ; {used[1] if used else ''}"
+        weapon = replace(
+            weapon,
+            ranged=ranged_kind(words if kind == "Equipment" else "", bool(follows)),
+            half_range=whole(text_at(mode, "charrangehalfdam")),
+            max_range=whole(text_at(mode, "charrangemax")),
+            accuracy=whole(text_at(mode, "characc")),
+            shots=rate_of_fire(text_at(mode, "charrof")),
+            recoil=max(whole(text_at(mode, "charrcl")), 1),
+        )
+    return WrittenWeapon(
+        weapon=weapon,
+        words=words,
+        defaults=((used[1], whole((used[2] or "").replace(" ", ""))),) if used else (),
+        level=whole(text_at(mode, "charskillscore")) or None,
+        parry=whole(parry) if parries else None,
+        follows=follows,
+    )

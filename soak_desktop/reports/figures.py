@@ -21,7 +21,7 @@ from soak_desktop.rules.health import DEAD_AT
 MOST_BOXES = 72
 _BELOW_ZERO = 0.32
 _BOX_WIDTH, _BOX_HEIGHT, _BOX_LABEL = 124, 108, 170
-_CHART_HEIGHT, _AXIS = 560, 170
+_CHART_HEIGHT, _AXIS, _PEN = 560, 170, 11
 
 
 def figure_drawing(figure: Bar | Boxes | Chart, width: float) -> Drawing:
@@ -88,7 +88,9 @@ def _chart(chart: Chart, width: float) -> Drawing:
 
     line = [(x(chart.points[0][0]), y(chart.points[0][1]))]
     for time, hp in chart.points[1:]:
-        line += [(x(time), line[-1][1]), (x(time), y(hp))]
+        # A step finer than the pen cannot be seen, and thousands of them are slow to paint.
+        if abs(y(hp) - line[-1][1]) >= _PEN / 2 or time == chart.rounds:
+            line += [(x(time), line[-1][1]), (x(time), y(hp))]
     shapes: list[Shape] = [Stroke(((line[0][0], y(0)), *line, (line[-1][0], y(0))), None, fill=SHADE)]
     labelled: list[float] = []
     deaths = [-times * chart.full for times in range(1, 1 - DEAD_AT) if -times * chart.full >= low]
@@ -104,7 +106,7 @@ def _chart(chart: Chart, width: float) -> Drawing:
     for number in range(step, chart.rounds + 1, step):
         shapes.append(Words(min(x(number - 0.5), width - 30), bottom + 34, str(number), "tiny", "center"))
         shapes.append(Box(x(number if step == 1 else number - 0.5) - 2, bottom, 4, 26, GREY))
-    shapes.append(Stroke(tuple(line), BLACK, 11))
+    shapes.append(Stroke(tuple(line), BLACK, _PEN))
     for time in chart.falls:
         at = x(time)
         level_y = y(next((hp for when, hp in reversed(chart.points) if when <= time), levels[0]))

@@ -1,7 +1,9 @@
 """The one preview that every report goes through, on its way to a printer, a file or the clipboard."""
 
 import os
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from threading import Lock
@@ -36,6 +38,18 @@ Result = TypeVar("Result")
 
 TEXT_FORMATS = {"Markdown": (".md", markdown), "Plain text": (".txt", plain_text), "HTML": (".html", html)}
 _SETTLE_MS = 250
+_SWITCH_SECONDS = 0.0002
+
+
+@contextmanager
+def _giving_way() -> Iterator[None]:
+    """Each call from Qt into Python waits its turn behind the work: at the usual 5 ms the window stalls."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)
 
 
 class Preview(SideWindow):
@@ -199,7 +213,7 @@ class Preview(SideWindow):
         busy = self._busy
 
         def alone(progress: Progress) -> Result:
-            with busy:
+            with busy, _giving_way():
                 progress(0, 0)
                 return work(progress)
 

@@ -82,7 +82,7 @@ def compare(exposure: Exposure, key: str = "", pulse: Pulse = unwatched) -> Comp
     """With the soak of this key against without it; with no key, all of his soaks against none."""
     bare = Exposure(exposure.profile, without(exposure.rules, key), exposure.blow)
     habit = Habit(insists_on=key, wary=bool(key))
-    met, others = _soaks_met(exposure), _soaks_met(bare)
+    met, others = soaks_met(exposure), soaks_met(bare)
     soaked, plain = (
         Prospect(injuries(each, habit, pulse), risks(each, habit, pulse)) for each in (exposure, bare)
     )
@@ -97,6 +97,6 @@ def compare(exposure: Exposure, key: str = "", pulse: Pulse = unwatched) -> Comp
     return Comparison(soaked, plain, applies, others, pays_from)
 
 
-def _soaks_met(exposure: Exposure) -> tuple[str, ...]:
+def soaks_met(exposure: Exposure) -> tuple[str, ...]:
     stages = (exposure.padding, exposure.on_damage, exposure.reducers, exposure.rolled, exposure.pools)
     return tuple(guard.soak.name for stage in stages for guard in stage)

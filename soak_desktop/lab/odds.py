@@ -11,7 +11,7 @@ from soak_desktop.errors import SoakError
 from soak_desktop.rules.exposure import Exposure
 from soak_desktop.rules.guard import Guard, pool_size
 from soak_desktop.rules.health import knocked_out
-from soak_desktop.rules.hit import Outcome, resolve
+from soak_desktop.rules.hit import Outcome, apply_soaks, resolve
 from soak_desktop.rules.prospects import best_guard, worth_trying
 from soak_desktop.rules.rolls import OUTCOMES, WAYS, Roll, judge
 from soak_desktop.rules.working import Figure
@@ -62,7 +62,7 @@ class Risks(Struct, frozen=True):
 
 
 class _Script:
-    """A fresh defender whose rolls run through every combination, one for each call of `resolve`."""
+    """A fresh defender whose rolls run through every combination, one for each hit."""
 
     def __init__(self, exposure: Exposure, habit: Habit) -> None:
         self._exposure, self._habit = exposure, habit
@@ -145,17 +145,17 @@ def injuries(exposure: Exposure, habit: Habit = ALWAYS, pulse: Pulse = unwatched
     for rolled, ways in weights.items():
         pulse(0, 0)
         while True:
-            outcome = resolve(exposure, rolled, script)
-            last = outcome.soakings[-1] if outcome.soakings else None
+            _, wound, soakings = apply_soaks(exposure, exposure.basic(rolled), script)
+            last = soakings[-1] if soakings else None
             if last and last.target and not exposure.pools and _settles_the_wound(last.guard):
-                # Nothing comes after this roll, so its other totals need no `resolve` of their own.
+                # Nothing comes after this roll, so its other totals need not go through the earlier stages.
                 script.totals.pop()
                 unit, leaves, before = script.share(ways) // OUTCOMES, last.guard.leaves, last.before
                 least, greatest = last.bounds
                 for roll, chances in _rolls(last.target.value):
                     wounds[leaves(before, roll, least, greatest)] += unit * chances
             else:
-                wounds[outcome.wound] += script.share(ways)
+                wounds[wound] += script.share(ways)
             if not script.advance():
                 break
     found: defaultdict[int, int] = defaultdict(int)

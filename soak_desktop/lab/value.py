@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from soak_desktop.errors import SoakError
-from soak_desktop.lab.comparison import exposed, first_level, including, with_levels, without
+from soak_desktop.lab.comparison import exposed, first_level, including, soaks_met, with_levels, without
 from soak_desktop.lab.odds import Habit, Pulse, injuries, unwatched
 from soak_desktop.roster.character import Character
 from soak_desktop.roster.profile import profile_of
@@ -19,6 +19,7 @@ from soak_desktop.rules.body import HUMANOID, Body
 from soak_desktop.rules.catalogue import shipped_traits
 from soak_desktop.rules.damage import Damage, DamageType, parse_damage
 from soak_desktop.rules.dice import Dice
+from soak_desktop.rules.exposure import Exposure
 from soak_desktop.rules.prices import price_of
 from soak_desktop.rules.profile import Profile
 from soak_desktop.rules.ruleset import Rules
@@ -110,13 +111,6 @@ def _absorption(rules: Rules) -> tuple[Rules, Soak]:
     return rules, soak
 
 
-def _mean(
-    profile: Profile, rules: Rules, damage: Damage, location: str, habit: Habit, pulse: Pulse
-) -> Fraction:
-    struck = profile.body.find(location) or profile.body.torso
-    return injuries(exposed(profile, rules, damage, struck), habit, pulse).mean
-
-
 def _trait(key: str, levels: int) -> Trait:
     return replace(shipped_traits()[key].bought(), levels=Decimal(levels))
 
@@ -134,9 +128,8 @@ class _Appraiser:
         self.budgets = [price_of(_trait(ABSORPTION, level), rules).points for level in LEVELS]
 
     def mean(self, profile: Profile, place: int, habit: Habit) -> Fraction:
-        return _mean(
-            profile, self.rules, self.damages[place], self.threats[place].location, habit, self._pulse
-        )
+        struck = profile.body.find(self.threats[place].location) or profile.body.torso
+        return injuries(exposed(profile, self.rules, self.damages[place], struck), habit, self._pulse).mean
 
     def means(self, profile: Profile, habit: Habit) -> list[Fraction]:
         return [self.mean(profile, place, habit) for place in range(len(self.threats))]
@@ -225,17 +218,15 @@ def soak_map(
     own = getattr(profile, attribute)
     lowest = max(1, min(max(8, own - 7), own - 1))
     scores = range(lowest, lowest + 9)
-    never = without(rules, ABSORPTION)
-    absorbing, cells = with_levels(profile, soak, levels), []
+    never, absorbing, cells = without(rules, ABSORPTION), with_levels(profile, soak, levels), []
+    unsoaked: dict[Dice, Fraction] = {}
     for score in scores:
         him, row = replace(absorbing, **{attribute: score}), []
         for dice in MAP_DICE:
-            damage = Damage(kind, dice)
-            row.append(
-                (
-                    _mean(him, never, damage, "torso", _SENSIBLE, pulse),
-                    _mean(him, rules, damage, "torso", _ABSORBS, pulse),
-                )
-            )
+            exposure = exposed(him, rules, Damage(kind, dice), him.body.torso)
+            # With no other soak to roll, the score makes no difference to not absorbing.
+            if dice not in unsoaked or any(name != soak.name for name in soaks_met(exposure)):
+                unsoaked[dice] = injuries(Exposure(him, never, exposure.blow), _SENSIBLE, pulse).mean
+            row.append((unsoaked[dice], injuries(exposure, _ABSORBS, pulse).mean))
         cells.append(tuple(row))
     return SoakMap(attribute.upper() if len(attribute) == 2 else attribute.title(), scores, own, tuple(cells))

@@ -71,7 +71,8 @@ class Exposure:
         if "nw" in self.blow.damage.tags:
             return 0
         if basic > self.dr:
-            return max(1, int((basic - self.dr) * self.multiplier * self.vulnerability[1]))
+            times, over = self.multiplier.as_integer_ratio()
+            return (basic - self.dr) * times * self.vulnerability[1] // over or 1
         return max(0, basic - self.rigid_dr) // self.trauma_divisor if self.trauma_divisor else 0
 
     def wound(self, basic: int) -> int:

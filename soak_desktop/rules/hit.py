@@ -76,7 +76,7 @@ def resolve(exposure: Exposure, rolled: int, referee: Referee) -> Outcome:
     if not exposure.soakable:
         return _unsoaked(exposure, rolled)
     basic = exposure.basic(rolled)
-    reduced, wound, soakings = _soak(exposure, basic, referee)
+    reduced, wound, soakings = apply_soaks(exposure, basic, referee)
     if not soakings:
         return _unsoaked(exposure, rolled)
     felt_wound = wound
@@ -130,7 +130,7 @@ def _outcome(
     )
 
 
-def _soak(exposure: Exposure, basic: int, referee: Referee) -> tuple[int, int, list[Soaking]]:
+def apply_soaks(exposure: Exposure, basic: int, referee: Referee) -> tuple[int, int, list[Soaking]]:
     """The damage that reaches his armor, the wound that is left in the end, and what each soak did."""
     soakings: list[Soaking] = []
     wound = exposure.wound(basic)
@@ -194,7 +194,7 @@ class _Recollection:
 def _felt_wound(exposure: Exposure, basic: int, soakings: list[Soaking]) -> int:
     for soaking in soakings:
         if not soaking.guard.soak.still_felt:
-            return _soak(exposure, basic, _Recollection(soakings))[1]
+            return apply_soaks(exposure, basic, _Recollection(soakings))[1]
     return exposure.wound(basic)
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtWidgets import QWidget
+
 from soak_desktop.lab.scenario import Scenario, between, prepared, settled, sides_of
 from soak_desktop.lab.verdicts import Result
 from soak_desktop.rules.presets import presets
@@ -72,12 +74,14 @@ class FightBench(TrialBench):
         if sides != list(self.side_tactics):
             clear(self._sides)
             self.side_tactics = {side: TacticBox(f"Tactics of {side}") for side in sides}
+            previous: QWidget = self.source.buttons["roster"]
             for side, tactics in self.side_tactics.items():
                 line = row(ElidedLabel(side, "strong"), tactics)
                 line.setStretch(0, 1)
                 line.setStretch(1, 1)
                 self._sides.addLayout(line)
                 self._sides.addWidget(tactics.about)
+                self.setTabOrder(previous, previous := tactics)
 
     def run_current_fight(self) -> None:
         self.source.set_value("current")

@@ -66,7 +66,6 @@ class OddsBench(Bench):
         self.arrange(
             [self._form, note, STRETCH], [self.reckoner], EmptyState("chart", "No odds yet", ""), self.chart
         )
-        self.setFocusProxy(self.attack)
         self.watch(desk.selection_changed, desk.roster_changed, desk.rules_changed)
         self.rules.currentIndexChanged.connect(self._rules_chosen)
         self.soak.currentIndexChanged.connect(self._soak_chosen)

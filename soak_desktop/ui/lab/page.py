@@ -27,9 +27,10 @@ class LabPage(QWidget):
         for name, place in self._places.items():
             place.setContentsMargins(0, GAP, 0, 0)
             self.tabs.addTab(holder(place), _BENCHES[name][0])
-        self.tabs.currentChanged.connect(lambda: self.setFocusProxy(self.bench))
+        self.tabs.currentChanged.connect(lambda: self.bench)
         self.setLayout(column(self.tabs))
-        self.setFocusProxy(self.bench)
+        self.setFocusProxy(self.tabs)
+        self.turn_to("odds")
 
     @property
     def bench(self) -> Bench:
@@ -42,5 +43,4 @@ class LabPage(QWidget):
 
     def turn_to(self, name: str) -> Bench:
         self.tabs.setCurrentIndex(list(_BENCHES).index(name))
-        self.bench.setFocus()
         return self.bench

@@ -43,6 +43,7 @@ class PartyPicker(QWidget):
         if self.isAncestorOf(self.window().focusWidget()):
             self.add_button.setFocus()
         clear(self._chips)
+        previous = self.add_button
         for character, count in self.party:
             name = character.name
             name = name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
@@ -51,6 +52,7 @@ class PartyPicker(QWidget):
             chip.clicked.connect(lambda _=False, id=character.id: self.change(id, -1))
             self._chips.addWidget(chip)
             chip.show()
+            self.setTabOrder(previous, previous := chip)
         self.updateGeometry()
 
     def _offer(self) -> None:

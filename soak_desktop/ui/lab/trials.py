@@ -61,7 +61,6 @@ class TrialBench(Bench):
         self.reader = FightReader(self._read)
         self.figures.currentCellChanged.connect(lambda row: self.reader.choose_rules(row))
         self._grew.connect(self._show_so_far)
-        self.setFocusProxy(self.run_button)
         desk.campaign_opened.connect(self._forget)
 
     def set_out(self, question: list[Part], empty: EmptyState) -> None:

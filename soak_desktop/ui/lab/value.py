@@ -47,7 +47,6 @@ class ValuePanel(Page):
         self.appraiser.failed.connect(self._fail)
         self.mapper.failed.connect(self._fail_map)
         self._arrange()
-        self.setFocusProxy(self.defender)
         self.watch(desk.selection_changed, desk.roster_changed, desk.rules_changed)
 
     def _arrange(self) -> None:
@@ -84,6 +83,8 @@ class ValuePanel(Page):
             self.level.blockSignals(False)
         self.threats.body = self._profile.body
         self._draw_map()
+        # The map is the quicker of the two, and need not wait to be seen.
+        self.map.view.repaint()
         self._appraise()
 
     def _draw_map(self) -> None:

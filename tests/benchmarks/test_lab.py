@@ -1,0 +1,115 @@
+"""The Lab's targets: exact odds against icepool, the map, and a simulated turn against bare dice."""
+
+import tracemalloc
+from fractions import Fraction
+from random import randint
+from statistics import median
+from time import perf_counter, process_time
+
+import icepool
+import pytest
+
+from soak_desktop.lab.boxing import boxing
+from soak_desktop.lab.comparison import exposed
+from soak_desktop.lab.odds import injuries
+from soak_desktop.lab.scenario import between, party_named
+from soak_desktop.lab.simulation import Simulation, cores
+from soak_desktop.rules.body import TORSO
+from soak_desktop.rules.damage import parse_damage
+from soak_desktop.rules.presets import preset
+from soak_desktop.rules.profile import Profile
+from soak_desktop.storage.demo import create_demo
+
+BARE_ROLLS = 100_000
+
+
+@pytest.fixture(scope="module")
+def duel(tmp_path_factory):
+    with create_demo(tmp_path_factory.mktemp("lab") / "demo") as demo:
+        bandit = party_named("Bandit", demo.characters.values())
+    return lambda rules: between([bandit, bandit], preset(rules))
+
+
+def bare_roll():
+    started = perf_counter()
+    for _ in range(BARE_ROLLS):
+        randint(1, 6) + randint(1, 6) + randint(1, 6)
+    return (perf_counter() - started) / BARE_ROLLS
+
+
+def test_odds_against_icepool(bench):
+    rules, damage = preset("wound-absorption"), parse_damage("6d pi")
+
+    def ours():
+        return injuries(exposed(Profile(ht=12), rules, damage, TORSO)).chances
+
+    def absorbed(wound, total):
+        target = 12 - wound // 2
+        if total <= 4 or total <= min(target, 16):
+            return max(6, wound - max(0, target - total))
+        return min(36, wound + max(1, total - target))
+
+    def theirs():
+        die = icepool.map(absorbed, 6 @ icepool.d6, 3 @ icepool.d6)
+        return {injury: Fraction(ways, die.denominator()) for injury, ways in die.items()}
+
+    assert ours() == theirs()
+    bench.compare("Odds for 6d, against icepool", ours, theirs, must=0.33, rounds=200)
+
+
+def test_the_map_redraws(bench, demo_window, qtbot):
+    desk = demo_window.desk
+    desk.select(next(id for id, each in desk.campaign.characters.items() if each.name == "Marta Voss"))
+    costs = demo_window.show_page("costs")
+    costs.tabs.setCurrentIndex(1)
+    panel = costs.value
+    qtbot.waitUntil(lambda: panel.map.view.isVisible() and not panel.appraiser.running)
+    for kind in ("pi", "cr"):
+        panel.kind.set_value(kind)
+        taken = []
+        for level in range(2, 13):
+            started = perf_counter()
+            panel.level.setValue(level)
+            panel.map.view.repaint()
+            taken.append(1000 * (perf_counter() - started))
+            assert f"level {level} " in panel.map.view.chart.title
+        bench.ratio(f"The map after a change ({kind}), against its limit", median(taken), 100, "ms", must=1)
+
+
+@pytest.mark.parametrize(
+    ("kind", "rules", "fights"),
+    [
+        ("duels", "plain", 10_000),
+        ("duels", "standard", 10_000),
+        ("bouts", "plain", 2000),
+        ("bouts", "ring", 2000),
+    ],
+)
+def test_a_turn_against_bare_dice(bench, duel, kind, rules, fights):
+    scenario = duel(rules) if kind == "duels" else boxing(preset(rules))
+    before = bare_roll()
+    started = perf_counter()
+    turns = Simulation([scenario], fights, 1).run()[0].turns
+    wall = perf_counter() - started
+    started = process_time()
+    alone = Simulation([scenario], fights // 5, 1, processes=1).run()[0].turns
+    single = (process_time() - started) / alone
+    roll = median([before, bare_roll(), bare_roll()])
+    what = f"{fights:,} {kind} under {rules}"
+    bench.figure(what, wall, "s")
+    bench.ratio("  a turn in one process, against 3d6", single * 1e6, roll * 1e6, "µs")
+    must = 15 if cores() > 1 else None
+    bench.ratio(f"  a turn on {cores()} cores, against 3d6", wall / turns * 1e6, roll * 1e6, "µs", must=must)
+
+
+def test_memory_does_not_grow_with_the_fights(bench, duel):
+    def peak(fights):
+        tracemalloc.start()
+        Simulation([duel("standard")], fights, 1, processes=1).run()
+        found = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return found / 1024
+
+    Simulation([duel("standard")], 10_000, 1, processes=1).run()
+    few, many = peak(1000), peak(10_000)
+    bench.ratio("Peak memory for 10,000 duels, against 1,000", many, few, "KiB", must=1.5)

@@ -18,7 +18,7 @@ class Arrival(Struct, frozen=True):
     """As he is to be stored."""
     status: Literal["new", "updated", "unchanged"] = "new"
     remarks: tuple[str, ...] = ()
-    """What the update kept or replaced."""
+    """What an update kept or replaced, or that his name is taken."""
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -30,6 +30,7 @@ def arrivals(read: Sequence[Character], roster: Mapping[str, Character]) -> list
     origins = [None if each.id in roster else origin_from(each.origin) for each in read]
     exact = {each.id for each in read}
     matches = _matches(origins, (each for each in roster.values() if each.id not in exact))
+    names = {each.name.casefold() for each in roster.values()}
     result, seen = [], set()
     for place, character in enumerate(read):
         if character.id in seen:
@@ -38,8 +39,15 @@ def arrivals(read: Sequence[Character], roster: Mapping[str, Character]) -> list
         if old := roster.get(character.id):
             result.append(Arrival(character, "unchanged" if character == old else "updated"))
         else:
-            result.append(_updated(matches[place], character) if place in matches else Arrival(character))
+            result.append(_updated(matches[place], character) if place in matches else _new(character, names))
     return result
+
+
+def _new(character: Character, names: set[str]) -> Arrival:
+    namesake = f"There is another {character.name}; rename one to tell them apart in the command bar."
+    taken = character.name.casefold() in names
+    names.add(character.name.casefold())
+    return Arrival(character, "new", (namesake,) if taken else ())
 
 
 def _matches(origins: list[Origin | None], roster: Iterable[Character]) -> dict[int, Character]:

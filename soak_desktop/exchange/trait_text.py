@@ -358,7 +358,8 @@ def _regeneration(written: WrittenTrait, trait: Trait) -> Recognised:
         # Too slow to matter in a fight.
         return Recognised((replace(trait, key=""),))
     price = trait.base_points + trait.level_points * trait.levels
-    trait = replace(trait, levels=Decimal(each_turn), base_points=price, level_points=Decimal(0))
+    name = shipped_traits()[trait.key].name
+    trait = replace(trait, name=name, levels=Decimal(each_turn), base_points=price, level_points=Decimal(0))
     return Recognised((trait,), _conditions(written, _clauses(written)))
 
 

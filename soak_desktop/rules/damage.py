@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import lru_cache
 from typing import Literal, get_args
 
 from msgspec import Struct
@@ -93,6 +94,7 @@ _BASED = re.compile(r"(thr(?:ust)?|sw(?:ing)?)(?:\s*\+\s*(\d{1,3})d6?)?((?:\s*[+
 _FORMULA = re.compile(r"(.*?)\s*(?:\(([^()]*)\)\s*|\s)([a-z].*)")
 
 
+@lru_cache(maxsize=1024)
 def parse_damage(text: str, thrust: Dice | None = None, swing: Dice | None = None) -> Damage:
     """Read “2d+1(2) cut silver”, or, given a character's thrust and swing, “sw+1 cut”."""
     typed = " ".join(plain_signs(text).lower().split())

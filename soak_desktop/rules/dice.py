@@ -77,6 +77,7 @@ def plain_signs(text: str) -> str:
     return text.translate(_PASTED)
 
 
+@lru_cache(maxsize=1024)
 def parse_dice(text: str) -> Dice:
     typed = plain_signs(text).strip().lower()
     if len(typed) <= 40:

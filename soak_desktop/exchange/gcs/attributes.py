@@ -129,7 +129,9 @@ def _match_points(document: Document, draft: Draft) -> None:
     ours = sum(
         price_of_levels(key, getattr(character.bought, key), character.size) for key in _FIELDS.values()
     )
-    draft.change(other_points=character.other_points + charged - ours)
+    if charged != ours:
+        draft.change(other_points=character.other_points + charged - ours)
+        draft.notes.append(f"Other points: the sheet charges {charged} for attributes, and Soak {ours}.")
 
 
 def _detach_from_iq(document: Document, draft: Draft) -> None:

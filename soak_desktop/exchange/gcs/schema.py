@@ -184,13 +184,15 @@ class Row(Part):
 
     @property
     def title(self) -> str:
-        name = self.filled(self.name or self.description)[:300] or "Unnamed"
+        name = self.name or self.description
+        name = (self.filled(name) if self.replacements else name.strip())[:300] or "Unnamed"
         return f"{name} ({self.filled(self.specialization)})" if self.specialization else name
 
     @property
     def remarks(self) -> str:
         resolved = self.calc.resolved_notes if self.calc else ""
-        notes = self.filled(resolved or self.local_notes or self.notes)
+        notes = resolved or self.local_notes or self.notes
+        notes = notes and self.filled(notes)
         return f"{notes}\n\n{self.userdesc}" if self.userdesc else notes
 
 

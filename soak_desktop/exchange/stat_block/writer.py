@@ -205,7 +205,7 @@ def _trait(trait: Trait, rules: Rules) -> str:
             and written_trait(trait.name).name == trait.name
             and not re.search(r"\d\s*\(|_|\s\s|\s$", trait.name)
         )
-        plain = plain and not (key_of(trait.name) or details or re.search(r"\bST\b", trait.name))
+        plain = plain and not (key_of(trait.name) or details or re.search(r"(?<!ing )\bST\b", trait.name))
         title = (
             trait.name
             if plain and trait.name.lower() != "none" and (trait.levels == 1 or not trait.name[-1].isdigit())

@@ -1,4 +1,4 @@
-"""The File menu's actions for importing and exporting characters."""
+"""The actions for importing and exporting characters."""
 
 from collections.abc import Callable
 from functools import partial
@@ -18,7 +18,7 @@ def _handler(module: str, name: str) -> "Callable[[MainWindow], object]":
 
 _import = partial(Action, "File", section=1)
 _export = partial(Action, "File", section=2)
-_selected = partial(_export, enabled=any_selected)
+_selected = partial(Action, "Roster", section=4, enabled=any_selected)
 
 ACTIONS = (
     _import("Import characters…", "Ctrl+I", _handler("importing", "choose_files"), "import", "import"),

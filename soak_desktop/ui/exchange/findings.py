@@ -76,7 +76,7 @@ def described(arrival: Arrival, above: int = 0) -> str:
             _table(names, values),
             listed("Needs a look", shades.warn, character.unread),
             listed("Estimated", shades.accent, character.estimated),
-            listed("In this update", shades.good, arrival.remarks),
+            listed("In the roster", shades.good, arrival.remarks),
             section("Attacks", shades.muted) + _attacks(profile.attacks),
             section("In effect", shades.muted) + paragraph("; ".join(working)) if working else "",
             section("On the sheet", shades.muted) + paragraph(held) if held else "",

@@ -29,6 +29,8 @@ def run(args: argparse.Namespace) -> int:
             print(msgspec.json.encode({"file": outcome.file, **facts}).decode())
         elif outcome.arrival:
             lines = f"{outcome.file}: {_summary(outcome.arrival, bool(args.into))}", *outcome.lines
+            if player := outcome.arrival.possible_player:
+                lines += (f"Read as an NPC, though the sheet gives “{player}” as its player.",)
             print(printable("\n  ".join(lines)))
         else:
             print(printable(outcome.error), file=sys.stderr)

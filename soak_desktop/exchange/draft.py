@@ -50,6 +50,8 @@ class Draft(Struct, kw_only=True):
     sheet_id: str = ""
     file: str = ""
     """The name of the file that it came from; empty for a paste, which no newer save can update."""
+    player: str = ""
+    """Whom the sheet names as its player."""
     scores: dict[str, int | Decimal] = {}
     """By the keys of with_scores."""
     paid: bool = False
@@ -98,7 +100,7 @@ def finished(draft: Draft) -> Character:
     weapons = tuple(_weapon(sheet, each, known, draft) for each in draft.weapons)
     notes = "\n\n".join(filter(None, map(str.strip, draft.notes)))
     lost = character.wounds.hp, character.wounds.fp
-    origin = Origin(draft.sheet_id, character.name, draft.file, lost, tuple(paragraphs(notes)))
+    origin = Origin(draft.sheet_id, character.name, draft.file, lost, tuple(paragraphs(notes)), draft.player)
     return replace(
         sheet.character,
         weapons=weapons,

@@ -3,9 +3,10 @@
 _NOBODY = ("", "npc", "gm", "dm", "none", "n/a", "-", "monster", "game master")
 
 
-def is_player(player_name: str) -> bool:
-    """Where a sheet names a player, Soak leaves the dice to him."""
-    return player_name.strip().lower() not in _NOBODY
+def named_player(field: str) -> str:
+    """Only a hint that he is a player character: a monster's sheet often has its author or its book here."""
+    name = " ".join(field.split())[:60]
+    return "" if name.lower() in _NOBODY else name
 
 
 def is_male(gender: str) -> bool:

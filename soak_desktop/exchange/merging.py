@@ -24,6 +24,12 @@ class Arrival(Struct, frozen=True):
     def warnings(self) -> tuple[str, ...]:
         return (*self.character.unread, *self.character.estimated)
 
+    @property
+    def possible_player(self) -> str:
+        """Whom a new NPC's sheet names as its player. After that, the GM has had his say."""
+        origin = origin_from(self.character.origin)
+        return origin.player if origin and self.status == "new" and not self.character.player else ""
+
 
 def arrivals(read: Sequence[Character], roster: Mapping[str, Character]) -> list[Arrival]:
     """One for each, in order. Two files never update the same character."""

@@ -15,6 +15,8 @@ class Origin(Struct, frozen=True, array_like=True):
     """The HP and FP that the sheet was saved without."""
     notes: tuple[int, ...] = ()
     """A checksum of each paragraph of its notes, to tell them from those that the GM adds."""
+    player: str = ""
+    """Whom the sheet names as its player."""
 
     def __str__(self) -> str:
         return msgspec.json.encode(self).decode()

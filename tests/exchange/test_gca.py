@@ -17,7 +17,7 @@ def test_scores_traits_and_attacks_are_those_stored():
         15,
         Decimal("6.25"),
     )
-    assert (profile.move, profile.dodge, profile.fit, character.player) == (4, 8, 2, True)
+    assert (profile.move, profile.dodge, profile.fit, character.player) == (4, 8, 2, False)
     (rapier,) = profile.attacks
     assert (rapier.skill, str(rapier.damage), rapier.parry, rapier.fencing) == (13, "1d+1(2) imp", 9, True)
     assert (points_of(character, Rules()).total, character.notes) == (111, "Keeps a café.")

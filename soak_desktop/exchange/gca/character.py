@@ -18,7 +18,7 @@ from soak_desktop.exchange.draft import (
 from soak_desktop.exchange.gca.armor import add_armor
 from soak_desktop.exchange.gca.elements import text_at, title_of
 from soak_desktop.exchange.gca.weapons import add_weapons
-from soak_desktop.exchange.identity import is_male, is_player
+from soak_desktop.exchange.identity import is_male, named_player
 from soak_desktop.exchange.numbers import exact, first_number, whole
 from soak_desktop.exchange.purchases import levels_bought, skill_typed
 from soak_desktop.exchange.trait_text import Option, WrittenTrait, key_of, recognise
@@ -70,11 +70,10 @@ def _draft(sheet: Element, file: str) -> Draft:
     budget = whole(text_at(sheet, "campaign/totalpoints")) or whole(text_at(sheet, "campaign/basepoints"))
     character = Character(
         name=name,
-        player=is_player(text_at(sheet, "player")),
         male=is_male(text_at(sheet, "vitals/gender")),
         budget=budget or None,
     )
-    draft = Draft(character=character, file=file)
+    draft = Draft(character=character, file=file, player=named_player(text_at(sheet, "player")))
     current = text_at(sheet, "currentloadout")
     loadout = next(
         (each for each in sheet.findall("loadouts/loadout") if text_at(each, "name") == current), None

@@ -29,7 +29,7 @@ from soak_desktop.exchange.gcs.rows import (
 )
 from soak_desktop.exchange.gcs.schema import NEWEST, Document, Identity, ModifierRow, Row, switched_on
 from soak_desktop.exchange.gcs.weapons import weapon_of
-from soak_desktop.exchange.identity import is_male, is_player
+from soak_desktop.exchange.identity import is_male, named_player
 from soak_desktop.exchange.numbers import exact, first_number, pounds
 from soak_desktop.exchange.trait_text import as_text, recognise
 from soak_desktop.roster.character import Character, Gear
@@ -107,9 +107,9 @@ class SheetReader:
         except ValueError:
             self.draft.unread.append("The portrait is damaged, and was left out.")
         budget = self.document.total_points
+        self.draft.player = named_player(identity.player_name)
         self.draft.change(
             name=identity.name.strip() or self.draft.file,
-            player=is_player(identity.player_name),
             male=is_male(identity.gender),
             budget=None if budget is None else int(budget),
             portrait=portrait,

@@ -112,7 +112,10 @@ class Importer(QDialog):
             desk.complain(results[0].error)
             return
         (desk.complain if any(each.error for each in results) else desk.notice)(summary(results))
-        if passed_over or any(each.error or each.lines for each in results):
+        new = [each.arrival for each in results if each.arrival and each.arrival.status == "new"]
+        # Several at once may be the party, and the report is where they are ticked as players.
+        players = len(new) > 1 or any(each.possible_player for each in new)
+        if players or passed_over or any(each.error or each.lines for each in results):
             for earlier in self._window.findChildren(ReportDialog):
                 earlier.close()
             ReportDialog(self._window, desk, results, passed_over).show()

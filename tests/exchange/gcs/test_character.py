@@ -153,15 +153,14 @@ def test_a_cost_that_was_not_stored_is_worked_out_as_gcs_does(row, points):
     assert points_of(character, Rules()).total - 54 == points
 
 
-def test_a_sheet_with_no_name_takes_its_file_s_and_a_player_rolls_his_own_dice():
+def test_a_sheet_with_no_name_takes_its_file_s_and_naming_a_player_does_not_make_him_one():
     character = imported(gcs5(profile={"player_name": "Sam", "gender": "Male", "portrait": "AAEC"}), "Ogre")
     assert (character.name, character.player, character.male, character.portrait) == (
         "Ogre",
-        True,
+        False,
         True,
         b"\0\1\2",
     )
-    assert not imported(gcs5(profile={"player_name": "NPC"})).player
 
 
 def test_techniques_and_spells_have_their_stored_levels():

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
@@ -52,6 +52,45 @@ def test_a_dropped_folder_is_reported_and_is_one_undo(window, finish, tmp_path, 
     assert (window.page_name, window.desk.character.name) == ("character", "<b>Orc</b>")
     window.desk.undo_edit()
     assert names(window) == []
+
+
+def players(window):
+    return [each.name for each in window.desk.campaign.characters.values() if each.player]
+
+
+def test_a_sheet_that_names_a_player_is_an_npc_until_it_is_ticked(window, finish, tmp_path, qtbot):
+    for name, player in {"Ogre": "NPC", "Tam": "Sam", "Ula": ""}.items():
+        saved(tmp_path / "all", gcs5(id=name, profile={"name": name, "player_name": player}), f"{name}.gcs")
+    drop(window, tmp_path / "all")
+    finish()
+    files = window.findChild(ReportDialog).files
+    rows = [files.topLevelItem(place) for place in range(3)]
+    assert [(row.text(0), row.text(1)) for row in rows] == [("Tam", "Sam"), ("Ogre", ""), ("Ula", "")]
+    assert players(window) == []
+    qtbot.keyClick(files, Qt.Key.Key_Space)
+    cell = files.visualRect(files.model().index(2, 1))
+    qtbot.mouseClick(
+        files.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(cell.x() + 12, cell.center().y())
+    )
+    assert players(window) == ["Tam", "Ula"]
+    window.desk.undo_edit()
+    assert (players(window), rows[2].checkState(1)) == (["Tam"], Qt.CheckState.Unchecked)
+
+
+@pytest.mark.parametrize("ticked", [True, False])
+def test_a_newer_save_keeps_who_rolls_and_does_not_ask_again(window, finish, tmp_path, ticked):
+    profile = {"name": "Tam", "player_name": "Sam"}
+    drop(window, saved(tmp_path, gcs5(profile=profile)))
+    finish()
+    report = window.findChild(ReportDialog)
+    assert "“Sam”" in report.note.text()
+    if ticked:
+        report.player_box.click()
+    report.close()
+    drop(window, saved(tmp_path, gcs5(profile=profile, total_points=105)))
+    finish()
+    assert (window.desk.character.budget, window.desk.character.player) == (105, ticked)
+    assert not any(each.isVisible() for each in window.findChildren(ReportDialog))
 
 
 def test_a_damaged_file_gets_a_sentence_and_changes_nothing(window, finish, tmp_path):

@@ -11,6 +11,7 @@ from soak_desktop.ui.kit.text import label, set_tone
 _NOTICE_MS = 10_000
 _COMPLAINT_MS = 30_000
 _MOST_CHARACTERS = 500
+_BLANK = " "  # A wrapping label with no text at all has no height.
 
 
 class NoticeLine(QWidget):
@@ -21,7 +22,7 @@ class NoticeLine(QWidget):
         self.setAccessibleName("Notices")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._icon = label()
-        self._label = label(wrap=True)
+        self._label = label(_BLANK, wrap=True)
         self._fade = QTimer(self, singleShot=True)
         self._fade.timeout.connect(self.clear)
         layout = row(self._icon, self._label, gap=6)
@@ -31,7 +32,7 @@ class NoticeLine(QWidget):
 
     @property
     def text(self) -> str:
-        return self._label.text()
+        return self._label.text().strip()
 
     def notice(self, text: str) -> None:
         self._say(text, "info", "muted", _NOTICE_MS)
@@ -41,12 +42,13 @@ class NoticeLine(QWidget):
 
     def clear(self) -> None:
         self._icon.hide()
-        self._label.clear()
+        self._label.setText(_BLANK)
 
     def _say(self, text: str, icon: str, tone: Tone, lasts: int) -> None:
         from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 
-        self._label.setText(text if len(text) <= _MOST_CHARACTERS else f"{text[:_MOST_CHARACTERS]}…")
+        shown = text if len(text) <= _MOST_CHARACTERS else f"{text[:_MOST_CHARACTERS]}…"
+        self._label.setText(shown or _BLANK)
         set_tone(self._label, tone)
         show_icon(self._icon, icon, tone, 14)
         self._icon.setVisible(bool(text))

@@ -109,6 +109,16 @@ def test_a_refusal_from_a_slot_is_only_a_complaint(qtbot, window):
     assert window.errors.isHidden()
 
 
+def test_nothing_moves_when_a_notice_comes_or_goes(window):
+    heights = set()
+    for step in (window.notices.clear, lambda: window.notices.notice("Saved."), window.notices.clear):
+        step()
+        QApplication.processEvents()
+        QApplication.processEvents()
+        heights.add(window.roster.height())
+    assert len(heights) == 1
+
+
 def test_a_dropped_file_is_imported(qtbot, window, tmp_path):
     block = tmp_path / "Ogre.txt"
     block.write_text("Ogre\nST 20; DX 11; IQ 7; HT 13.\n")

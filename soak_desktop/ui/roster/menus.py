@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 _FOR_A_CHARACTER = (
     *("send-to-fight", "send-several", "edit-character", "heal-character", "duplicate-character", "regroup"),
-    *("delete-character", "copy-stat-block", "export-stat-block", "export-json"),
+    *("delete-character", "copy-stat-block", "export-stat-block", "export-json", "print-sheet"),
 )
 _FOR_NOBODY = ("new-character", "new-mook", "import", "import-folder", "paste-stat-block")
 

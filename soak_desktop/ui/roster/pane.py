@@ -38,7 +38,7 @@ class RosterPane(Page):
         self.count = SpinBox("How many to send", 1, MOST_AT_ONCE, 1)
         self.count.setPrefix("×")
         self.send_button = button(
-            "Send to fight", self.send, icon="swords", hint="Return, or a digit for that many"
+            "Send to fight", self._send_by_mouse, icon="swords", hint="Return, or a digit for that many"
         )
         self.new_button = button("New", self.new, icon="plus", hint="A new character (Ctrl+N)")
         self.import_button = button(
@@ -71,6 +71,7 @@ class RosterPane(Page):
         self.count.lineEdit().returnPressed.connect(self.send)
         view.selectionModel().selectionChanged.connect(self._tell_desk)
         view.send_wanted.connect(self.send)
+        view.send_clicked.connect(self._send_by_mouse)
         view.fold_wanted.connect(self.fold)
         view.delete_wanted.connect(self.delete)
         view.typed.connect(self._type_in_search)
@@ -227,6 +228,12 @@ class RosterPane(Page):
         elif (edited := self.view.roster.index_of(self.desk.selected)).isValid():
             # The keyboard is on a heading; the row that the other pages show stays marked.
             self.view.selectionModel().select(edited, QItemSelectionModel.SelectionFlag.Select)
+
+    def _send_by_mouse(self, ids: list[str] | None = None) -> None:
+        """The keys go back to the fight: a roll typed next must not land here and send that many more."""
+        self.send(ids)
+        if self._window.page_name == "fight":
+            self._window.page("fight").setFocus()
 
     def _less_players_present(self, ids: list[str]) -> list[str]:
         """A stray double-click, or sending the party again for a latecomer, must not make twins."""

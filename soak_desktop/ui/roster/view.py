@@ -17,6 +17,7 @@ _COMMAND = (
 class RosterView(QListView):
     send_wanted = Signal(list, int)
     """Character ids, and how many of each; 0 for the number in the pane's box."""
+    send_clicked = Signal(list)
     fold_wanted = Signal(str, bool)
     delete_wanted = Signal()
     typed = Signal(str)
@@ -49,7 +50,7 @@ class RosterView(QListView):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         row = self.roster.at(self.indexAt(event.position().toPoint()))
         if not self._pressed_button(event) and event.button() == Qt.MouseButton.LeftButton and row:
-            self.send_wanted.emit(_ids(row), 0)
+            self.send_clicked.emit(_ids(row))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         row, key, text = self.roster.at(self.currentIndex()), event.key(), event.text()
@@ -101,7 +102,7 @@ class RosterView(QListView):
         if row is None or event.button() != Qt.MouseButton.LeftButton:
             return False
         if send_area(self.visualRect(index)).contains(where) and not event.modifiers():
-            self.send_wanted.emit(_ids(row), 0)
+            self.send_clicked.emit(_ids(row))
         elif isinstance(row, Group):
             self.fold_wanted.emit(row.name, not row.folded)
         else:

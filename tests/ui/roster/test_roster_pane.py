@@ -100,6 +100,14 @@ def test_a_double_click_and_a_rows_own_button_send(qtbot, window, pane):
     assert sorted(each.character for each in window.desk.fight.fighters) == ["orc10", "orc2", "zoe"]
 
 
+def test_what_is_typed_after_sending_by_mouse_goes_to_the_fight(qtbot, window, pane):
+    click(qtbot, pane, "Zoë")
+    qtbot.mouseClick(pane.send_button, LEFT)
+    qtbot.keyClicks(window.focusWidget(), "3")
+    assert fighters(window) == ["Zoë"]
+    assert window.focusWidget().text() == "3"
+
+
 def test_a_group_folds_by_mouse_and_keys_and_stays_folded(qtbot, window, pane):
     click(qtbot, pane, "Orcs")
     assert "Orc 2" not in listed(pane)

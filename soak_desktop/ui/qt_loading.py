@@ -1,13 +1,21 @@
-"""Three short cuts through PySide's start-up. None changes what Soak can do with it."""
+"""Short cuts through PySide's start-up. None changes what Soak can do with it."""
 
 import builtins
-import enum
 import sys
+from collections.abc import Callable
 from typing import Any
 
-_STUB_WRITERS = ("pyi_generator.py", "enum_sig.py")
-# The enum module's insides are private, so a newer Python takes the ordinary way until it has been tried.
-_NEWEST_PYTHON_TRIED = (3, 14)
+from soak_desktop.ui.qt_enums import hasten_enums
+
+# PySide compiles these from source on every launch, and needs them only to word a TypeError or write stubs.
+_SELDOM_USED = tuple(
+    f"shibokensupport/signature/{name}.py"
+    for name in ("errorhandler", "layout", "parser", "lib/tool", "lib/enum_sig", "lib/pyi_generator")
+)
+# A later PySide might read one from C++, as it does `mapping`, and abort on finding it empty.
+_NEWEST_PYSIDE_TRIED = (6, 12)
+_STAND_IN = f"import {__name__} as _loading; __getattr__ = _loading.on_first_use(globals(), {{!r}})"
+_sources: dict[str, bytes] = {}
 
 
 def load_qt() -> None:
@@ -16,15 +24,13 @@ def load_qt() -> None:
         return
     plain_import, plain_compile = builtins.__import__, builtins.compile
 
-    def compile_unless_unused(source: Any, filename: Any, *rest: Any, **options: Any) -> Any:
-        # PySide loads its tools for writing type stubs on every import, and never uses them.
-        return plain_compile(
-            "" if str(filename).endswith(_STUB_WRITERS) else source, filename, *rest, **options
-        )
+    def compile_unless_seldom_used(source: Any, filename: Any, *rest: Any, **options: Any) -> Any:
+        if filename in _SELDOM_USED and sys.modules["shiboken6"].__version_info__[:2] <= _NEWEST_PYSIDE_TRIED:
+            _sources[filename], source = source, _STAND_IN.format(filename)
+        return plain_compile(source, filename, *rest, **options)
 
-    if sys.version_info[:2] <= _NEWEST_PYTHON_TRIED:
-        _hasten_enums()
-    builtins.compile = compile_unless_unused
+    hasten_enums()
+    builtins.compile = compile_unless_seldom_used
     try:
         import PySide6.QtWidgets  # noqa: F401
     finally:
@@ -33,36 +39,14 @@ def load_qt() -> None:
     builtins.__import__ = plain_import
 
 
-def _hasten_enums() -> None:
-    """PySide makes some 3,000 enum members at launch, each with checks that (name, int) pairs cannot fail."""
-    maker: Any = enum.EnumType
-    plain_create = maker._create_
+def on_first_use(module: dict[str, Any], filename: str) -> Callable[[str], Any]:
+    """The `__getattr__` of a module whose source has not been run yet."""
 
-    def create(base: Any, class_name: str, names: Any, **options: Any) -> Any:
-        if not _is_plain(base, names):
-            return plain_create(base, class_name, names, **options)
-        made = plain_create(base, class_name, names[:1], **options)
-        pattern, by_value = vars(made[names[0][0]]), made._value2member_map_
-        for name, value in names[1:]:
-            if value not in by_value:
-                by_value[value] = member = (
-                    int.__new__(made, value) if base is enum.IntEnum else object.__new__(made)
-                )
-                vars(member).update(
-                    pattern, _name_=name, _value_=value, _sort_order_=len(made._member_names_)
-                )
-                made._member_names_.append(name)
-            made._member_map_[name] = by_value[value]
-            type.__setattr__(made, name, by_value[value])
-        return made
+    def run_and_get(name: str) -> Any:
+        if not name.startswith("__") and filename in _sources:
+            exec(compile(_sources.pop(filename), filename, "exec"), module)
+        if name not in module:
+            raise AttributeError(name)
+        return module[name]
 
-    maker._create_ = create
-
-
-def _is_plain(base: type, names: object) -> bool:
-    return (
-        base in (enum.Enum, enum.IntEnum)
-        and isinstance(names, list)
-        and len(names) > 1
-        and all(type(pair) is tuple and type(pair[1]) is int and pair[0][0].isupper() for pair in names)
-    )
+    return run_and_get

@@ -2,22 +2,27 @@ import subprocess
 import sys
 
 DESCRIBE_ENUMS = """
-import enum
+import enum, pickle
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtWidgets import QFrame, QStyle
+from PySide6.support.signature import get_signature
 
 for owner in (Qt, QEvent, QFrame, QStyle):
     for _, kind in sorted(vars(owner).items()):
         if isinstance(kind, enum.EnumType):
-            print(kind, list(kind))
+            print(kind, kind.__module__, kind.__qualname__, list(kind), sorted(vars(kind)))
             for name, member in kind.__members__.items():
                 found = getattr(kind, name) is kind[name] is kind(member.value)
                 print(name, repr(member), found, member in kind, getattr(member, "_sort_order_", None))
 print(QEvent(QEvent.Type.Paint).type() is QEvent.Type.Paint, Qt.Key.Key_A + 1)
-try:
-    QPoint("a")
-except TypeError as error:
-    print(error)
+print(pickle.loads(pickle.dumps(Qt.CheckState.Checked)) is Qt.CheckState.Checked, QEvent.Type(1234))
+print(type(Qt.Key.Key_A), Qt.Key.Key_A.__objclass__)
+for mistake in (lambda: QPoint("a"), lambda: QPoint().setX(), lambda: QPoint().setX(y=1)):
+    try:
+        mistake()
+    except (TypeError, AttributeError) as error:
+        print(error)
+print(QPoint.setX.__doc__, get_signature(QPoint.setX))
 """
 
 

@@ -5,10 +5,8 @@ from random import Random
 from soak_desktop.combat import commands as do
 from soak_desktop.combat.bar.context import Parsed, Request
 from soak_desktop.combat.defending import Incoming, defense_options
-from soak_desktop.combat.engine import perform
 from soak_desktop.combat.history import History
 from soak_desktop.combat.hits import aimed_location, blow_at, roll_damage
-from soak_desktop.combat.orders import label_of
 from soak_desktop.combat.state import Fight
 from soak_desktop.combat.strikes import attack_of, maneuver_for, skill_for
 from soak_desktop.combat.table import Table
@@ -34,6 +32,10 @@ def percent(target: int) -> str:
 
 def preview(history: History, parsed: Parsed) -> str:
     """Raises the SoakError that giving the command would."""
+    # The first screen shows an attack's odds from this module, and has no need of the engine.
+    from soak_desktop.combat.engine import perform
+    from soak_desktop.combat.orders import label_of
+
     if isinstance(parsed, Request):
         label = {"undo": history.undo_label, "redo": history.redo_label}.get(parsed.what)
         return _REQUESTS.get(parsed.what) or (

@@ -17,6 +17,7 @@ from soak_desktop.rules.dice import MOST_DAMAGE, parse_dice
 from soak_desktop.rules.exposure import Exposure
 from soak_desktop.rules.presets import soak_presets
 from soak_desktop.rules.profile import Armor, Held, Pain, Profile, Tolerance, Weakness
+from soak_desktop.rules.rule_file import explained
 from soak_desktop.rules.ruleset import ActionPoints, Rules
 from soak_desktop.rules.soak import Soak
 
@@ -96,14 +97,15 @@ def read_query(query: dict[str, Any]) -> Query:
     for key in query.keys() - parts:
         if close := get_close_matches(key.lower(), parts, 1, 0.75):
             raise SoakError(f"`{key}` is not part of a query; did you mean `{close[0]}`?")
-    return _checked(query, Query, "The query")
+    return _checked(query, Query)
 
 
-def _checked(given: object, kind: type[T], what: str) -> T:
+def _checked(given: object, kind: type[T], root: str = "") -> T:
     try:
         return msgspec.convert(given, kind)
     except msgspec.ValidationError as error:
-        raise SoakError(f"{what} is not right: {str(error).replace('$.', '')}.") from None
+        path, reason = explained(error, root)
+        raise SoakError(f"This query is refused at “{path.lstrip('.')[:60]}”: {reason}.") from None
 
 
 def _within(name: str, value: Decimal, least: str) -> Decimal:
@@ -168,9 +170,10 @@ def _rules(asked: _Rules) -> Rules:
         if asked.soak not in family:
             raise SoakError(f"“{asked.soak}” is not a soak; the soaks are none, {', '.join(family)}.")
         soaks.append(_with_switches(family[asked.soak], asked))
-    for fields in asked.soaks:
+    for place, fields in enumerate(asked.soaks):
         known = family.get(str(fields.get("key")))
-        soaks.append(_checked((msgspec.to_builtins(known) if known else {}) | fields, Soak, "A soak"))
+        published = msgspec.to_builtins(known) if known else {}
+        soaks.append(_checked(published | fields, Soak, f"rules.soaks[{place}]"))
     rules = Rules(soaks=tuple(soaks), shock=asked.shock, shock_cap=asked.shock_cap, ap=ActionPoints(on=True))
     if asked.soaks and (fault := first_fault(rules)):
         raise SoakError(f"`rules.{fault.path}` is not right: {fault.reason.rstrip('.')}.")
@@ -182,5 +185,5 @@ def _with_switches(soak: Soak, asked: _Rules) -> Soak:
         return replace(soak, everyone=asked.everyone, excluded=asked.excluded, base=asked.attribute)
     if soak.key == "shrug-it-off":
         tags = ("unarmed", "padded") if asked.unarmed_only else ()
-        soak = replace(soak, form=asked.form, tags=tags, unbalanced_double=asked.unbalanced_double)
-    return replace(soak, excluded=asked.excluded)
+        return replace(soak, form=asked.form, tags=tags, unbalanced_double=asked.unbalanced_double)
+    return soak

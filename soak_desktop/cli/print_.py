@@ -2,6 +2,8 @@
 
 import argparse
 import sys
+from contextlib import suppress
+from pathlib import Path
 
 from soak_desktop.errors import SoakError
 from soak_desktop.reports.document import counted
@@ -11,6 +13,7 @@ from soak_desktop.storage.campaign import Campaign
 
 
 def run(args: argparse.Namespace) -> int:
+    _check_replaceable(args.pdf)
     with Campaign.open(args.campaign, read_only=True) as campaign:
         for problem in campaign.problems:
             print(problem.text, file=sys.stderr)
@@ -28,3 +31,14 @@ def run(args: argparse.Namespace) -> int:
     if args.pdf.is_file():
         print(f"Wrote {counted(len(printout.pages), 'page')} to {args.pdf}.")
     return 0
+
+
+def _check_replaceable(path: Path) -> None:
+    """A slip of the shell's completion must not cost a campaign or a character."""
+    if path.suffix.lower() == ".pdf":
+        return
+    with suppress(OSError):
+        if path.is_file() and not path.is_symlink():
+            with path.open("rb") as file:
+                if file.read(4) not in (b"", b"%PDF"):
+                    raise SoakError(f"“{path}” is not a PDF, so it was not written over.")

@@ -1,6 +1,7 @@
 """A hit's arithmetic in words."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from soak_desktop.rules import wounds
 from soak_desktop.rules.damage import TYPE_NAMES
@@ -69,7 +70,8 @@ def _lines(exposure: Exposure, outcome: Outcome) -> Iterator[Line]:
         raw = exposure.diffuse_cap
         yield Line("Diffuse", f"at most {raw}")
     if raw and profile.damage_reduction > 1:
-        yield Line("Damage Reduction", f"{raw} ÷ {profile.damage_reduction} = {exposure.wound(basic)}")
+        divided = f"{raw} ÷ {profile.damage_reduction} = {exposure.wound(basic)}"
+        yield Line("Damage Reduction", divided + _at_least(Fraction(raw, profile.damage_reduction)))
     if (kept := _before_wound_soaks(outcome)) != exposure.wound(basic):
         yield Line("Wound", f"stays {kept}, as it was before the damage changed")
     for soaking in _at(outcome, "wound"):
@@ -135,7 +137,11 @@ def _wound(exposure: Exposure, basic: int) -> str:
     text = f"{basic - exposure.dr} penetrating × {number(exposure.multiplier)} ({why})"
     mark, times = exposure.vulnerability
     text += f" × {times} (vulnerable to {mark})" if times > 1 else ""
-    return f"{text} = {wound}"
+    return f"{text} = {wound}" + _at_least((basic - exposure.dr) * exposure.multiplier * times)
+
+
+def _at_least(exact: Fraction) -> str:
+    return ", as a wound is at least 1" if exact < 1 else ""
 
 
 def _soaking(soaking: Soaking, what: str) -> Iterator[Line]:

@@ -39,6 +39,16 @@ def test_it_goes_on_past_a_bad_line_however_the_file_was_saved(encoding):
     assert "not JSON" in replies[1]["error"]
 
 
+def test_excluded_damage_belongs_to_wound_absorption():
+    query = BLOW | {"rules": {"soak": "shrug-it-off", "excluded": ["cr"]}}
+    assert answer(json.dumps(query))["soak_target"] == 7
+
+
+def test_the_working_says_when_a_wound_is_raised_to_1():
+    working = answer(json.dumps(BLOW | {"attack": {"type": "pi-", "damage": 1}}))["working"]
+    assert "Wound: 1 penetrating × 0.5 (pi- to torso) = 1, as a wound is at least 1" in working
+
+
 def test_several_soaks_stack_each_with_its_own_roll():
     query = BLOW | {
         "target": {"roll_with_blow": 12, "ht": 12},
@@ -58,6 +68,7 @@ def test_several_soaks_stack_each_with_its_own_roll():
     [
         ([], "JSON object"),
         ({"ask": "why"}, "`ask`"),
+        (BLOW | {"target": {"st": 1.5}}, "“target.st”: expected a whole number"),
         ({"ask": "hit"}, "attack"),
         (BLOW | {"attack": {"type": "cr"}}, "attack.damage"),
         (BLOW | {"attack": {"type": "slash", "damage": 1}}, "“slash”"),

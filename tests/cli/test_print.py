@@ -37,3 +37,11 @@ def test_a_bad_path_gets_one_sentence_and_leaves_nothing(qapp, campaign, tmp_pat
     assert main(["print", str(tmp_path / folder), "--pdf", str(tmp_path / pdf)]) == 1
     assert capsys.readouterr().err.count("\n") == 1
     assert [each.name for each in tmp_path.iterdir()] == ["Marches"]
+
+
+def test_it_does_not_write_over_a_file_that_is_not_a_pdf(campaign, capsys):
+    heading = campaign / "campaign.json"
+    before = heading.read_bytes()
+    assert main(["print", str(campaign), "--pdf", str(heading)]) == 1
+    assert "is not a PDF" in capsys.readouterr().err
+    assert heading.read_bytes() == before

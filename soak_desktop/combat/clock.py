@@ -93,6 +93,8 @@ def _settle(fighter: Fighter) -> None:
     fighter.hurt = fighter.hurt_in_turn = fighter.feinted = fighter.feint = 0
     fighter.low_blow = fighter.low_blow_in_turn = False
     drop_maneuver(fighter)
+    # Skipped time is spent doing nothing, so the roll is owed as soon as he acts or defends.
+    fighter.owes_consciousness = fighter.hp <= 0 and not (fighter.fallen or fighter.profile.durable)
 
 
 def rest(table: Table, order: Rest) -> None:

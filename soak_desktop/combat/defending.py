@@ -230,6 +230,7 @@ def _attempt(
     costs, attacker = table.rules.ap, incoming.attacker
     retreats = "retreat" in words and defender.retreated_from != attacker.id
     cost = costs.defense + costs.retreat * retreats
+    guarded = min(cost, defender.guard_ap)
     if costs.on and not pay(table, defender, cost, ANYWAY in words, True):
         return hits
     if defender.owes_consciousness:
@@ -253,6 +254,7 @@ def _attempt(
         result += f" {avoided} of {hits} hits" if roll.success and hits > 1 else ""
         result = ("retreats and " if retreats else "") + result + (", critically" if roll.critical else "")
         working = [Line("Allowed by the GM", way.barred)] if way.barred else []
-        working += cost_working(table, defender, cost)
+        how = f"All-Out Defense pays {guarded}" if guarded else ""
+        working += cost_working(table, defender, cost, how)
         table.report(defender, way.name, target, roll, result, True, "defense", tuple(working))
     return hits - avoided

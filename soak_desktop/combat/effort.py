@@ -72,11 +72,17 @@ def _burn_question(fighter: Fighter, rules: Rules, cost: int, burns: int) -> Que
 
 def burn(table: Table, fighter: Fighter, fp: int, owed: int = 0) -> None:
     gained = fp * action_points.burned(fighter.profile, table.rules)
-    fighter.ap = max(0, min(action_points.full_ap(fighter.profile, table.rules), fighter.ap + gained - owed))
+    kept = min(gained, action_points.full_ap(fighter.profile, table.rules) - fighter.ap + owed)
+    fighter.ap = max(0, fighter.ap + kept - owed)
     if table.talking:
-        why = f"HT {fighter.profile.ht} ÷ {table.rules.ap.burn_divisor}, rounded up, for each FP"
-        table.tell("adjust", fighter, f"burns {fp} FP for {gained} AP", working=(Line("AP", why),))
+        why = f"HT {fighter.profile.ht} ÷ {table.rules.ap.burn_divisor}, rounded up, for each FP = {gained}"
+        why += _room_for(kept, gained)
+        table.tell("adjust", fighter, f"burns {fp} FP for {kept} AP", working=(Line("AP", why),))
     lose_fp(table, fighter, fp)
+
+
+def _room_for(kept: int, gained: int) -> str:
+    return f"; the pool has room for {kept}" if kept < gained else ""
 
 
 def winded(fighter: Fighter, rules: Rules) -> bool:
@@ -89,12 +95,13 @@ def catch_breath(table: Table, fighter: Fighter, resting: bool) -> None:
         return
     target = action_points.recovery_target(fighter.profile, rules, resting, health_modifier(fighter))
     roll = table.roll("recovery", fighter, target, "to recover AP")
-    before = fighter.ap
-    fighter.ap = min(
-        action_points.full_ap(fighter.profile, rules), before + action_points.recovered(rules, roll)
-    )
+    gained = action_points.recovered(rules, roll)
+    kept = min(gained, action_points.full_ap(fighter.profile, rules) - fighter.ap)
+    fighter.ap += kept
     if table.talking:
-        table.report(fighter, "recovery", target, roll, f"recovers {fighter.ap - before or 'no'} AP")
+        why = f"{rules.ap.recovered} + margin {roll.margin} ÷ {rules.ap.margin_per_point} = {gained}"
+        working = (Line("AP", why + _room_for(kept, gained)),) if roll.success else ()
+        table.report(fighter, "recovery", target, roll, f"recovers {kept or 'no'} AP", working=working)
 
 
 def resist_injury(table: Table, fighter: Fighter, felt: int, shared: int | None) -> Roll | None:
@@ -111,10 +118,12 @@ def resist_injury(table: Table, fighter: Fighter, felt: int, shared: int | None)
     else:
         roll = table.roll("resist", fighter, target, "to resist shock")
     if rules.ap.on:
-        lost = min(fighter.ap, action_points.ap_loss(profile, rules, felt, roll))
+        loss = action_points.ap_loss(profile, rules, felt, roll)
+        lost = min(fighter.ap, loss)
         fighter.ap -= lost
         if table.talking:
             why = action_points.loss_working(profile, rules, felt, roll)
+            why += f", but he had only {lost}" if lost < loss else ""
             why += "; the soak roll's dice serve for this roll too" if shared is not None else ""
             working = (Line("AP lost", f"{why}; {fighter.ap} left"),)
             table.report(fighter, "AP roll", target, roll, f"loses {lost or 'no'} AP", working=working)

@@ -8,7 +8,7 @@ from soak_desktop.rules.hit import Outcome
 from soak_desktop.rules.hit_working import hit_arithmetic, hit_working
 from soak_desktop.rules.working import Line, Working, whole
 
-_CRITICALS = {
+CRITICAL_EFFECTS = {
     "double": "double damage",
     "triple": "triple damage",
     "maximum": "maximum damage",
@@ -45,7 +45,7 @@ def say_hit(
     if victim.player and not (ruled or source):
         told = account
 
-    working = [Line("Critical hit", _CRITICALS[critical])] if critical else []
+    working = [Line("Critical hit", CRITICAL_EFFECTS[critical])] if critical else []
     working += (*defender.declined, *hit_working(exposure, own))
     if ruled:
         working.append(Line("Overruled", f"the GM makes it {outcome.injury}"))

@@ -84,10 +84,11 @@ def hit(table: Table, order: Hit) -> None:
     victims = [table.fighter(each.who) for each in order.victims]
     aimed = [aimed_location(victim, order.location) for victim in victims]
     attacker = table.by_id.get(order.by)
-    rolled = roll_damage(table, damage, order.critical, attacker if order.ask else None, order.amount)
+    roller = attacker if order.ask else None
+    rolled = roll_damage(table, damage, order.critical, roller, order.amount)
     defenders = []
     for victim, location, spot in zip(victims, aimed, order.victims, strict=True):
-        location = location or random_location(table, victim, None)
+        location = location or random_location(table, victim, roller)
         blow = blow_at(victim, damage, location, order.extras, order.halved, order.critical, spot.yards)
         defenders.append(defender_of(table, victim, blow, rolled))
     if len(defenders) > 1:

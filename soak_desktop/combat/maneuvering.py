@@ -9,7 +9,7 @@ from soak_desktop.combat.table import Illegal, Table
 from soak_desktop.errors import SoakError
 from soak_desktop.rules.action_points import maneuver_cost, movement_cost
 from soak_desktop.rules.attacks import MOST_AIM, MOST_EVALUATE
-from soak_desktop.rules.maneuvers import MANEUVERS, Maneuver, farthest, maneuver_of
+from soak_desktop.rules.maneuvers import MANEUVERS, Maneuver, farthest, maneuver_of, step_yards
 from soak_desktop.rules.working import Line, Working
 
 
@@ -62,8 +62,10 @@ def take_up(table: Table, fighter: Fighter, maneuver: Maneuver, cost: int, force
     return True
 
 
-def cost_working(table: Table, fighter: Fighter, cost: int) -> Working:
-    return (Line("AP", f"costs {cost}, leaving {fighter.ap}"),) if cost > 0 and table.rules.ap.on else ()
+def cost_working(table: Table, fighter: Fighter, cost: int, how: str = "") -> Working:
+    if cost <= 0 or not table.rules.ap.on:
+        return ()
+    return (Line("AP", f"costs {cost}{f' ({how})' if how else ''}, leaving {fighter.ap}"),)
 
 
 def declare(table: Table, order: Declare) -> None:
@@ -76,7 +78,8 @@ def declare(table: Table, order: Declare) -> None:
     cost = change_cost(table, fighter, maneuver)
     if order.yards:
         cost += _stride_cost(table, fighter, maneuver, order.yards, order.force)
-    fresh = fighter.maneuver != maneuver.key
+    # Burning FP to pay for the move can slow him.
+    fresh, pace = fighter.maneuver != maneuver.key, order.yards and standing.move(fighter)
     if not take_up(table, fighter, maneuver, cost, order.force):
         return
     fighter.yards += order.yards
@@ -94,7 +97,8 @@ def declare(table: Table, order: Declare) -> None:
         text = f"{fighter.name}: {deed}{f' against {target.name}' if target else ''}{bonus}."
         # An NPC's Wait is a trap, and his Aim a surprise.
         told = f"{{who}}: {deed}." if fighter.player or maneuver.family not in ("wait", "aim") else ""
-        table.say("maneuver", text, fighter, told=told, working=cost_working(table, fighter, cost))
+        how = _stride_working(table, fighter, order.yards, pace) if order.yards else ""
+        table.say("maneuver", text, fighter, told=told, working=cost_working(table, fighter, cost, how))
 
 
 def study(fighter: Fighter, maneuver: Maneuver, target: int) -> None:
@@ -125,3 +129,12 @@ def _stride_cost(table: Table, fighter: Fighter, maneuver: Maneuver, yards: int,
             f"{fighter.name} can cover {farthest(maneuver, pace)} yd with {maneuver.name}, not {total}."
         )
     return movement_cost(table.rules, total, pace) - movement_cost(table.rules, fighter.yards, pace)
+
+
+def _stride_working(table: Table, fighter: Fighter, yards: int, pace: int) -> str:
+    rules, beyond = table.rules, fighter.yards - step_yards(pace)
+    if beyond <= 0:
+        return ""
+    paid = movement_cost(rules, fighter.yards - yards, pace)
+    text = f"{beyond} yd past the first step × {rules.ap.movement} ÷ Move {max(1, pace)}, rounded up"
+    return text + (f", less {paid} already paid" if paid else "")

@@ -5,6 +5,7 @@ from typing import cast
 from soak_desktop.combat import standing
 from soak_desktop.combat.commands import Critical, Feint, Strike
 from soak_desktop.combat.defending import Incoming, check_defense, defend
+from soak_desktop.combat.hit_entry import CRITICAL_EFFECTS
 from soak_desktop.combat.hits import (
     RANDOM,
     aimed_location,
@@ -137,7 +138,7 @@ def _blow(
     if not roll.critical:
         hits, extras = defend(table, victim, incoming, hits)
     damage = damage_of(attack, maneuver.key) if hits else None
-    critical: Critical = _critical_effect(table, attacker) if damage and roll.critical else ""
+    critical: Critical = _critical_effect(table, attacker, victim) if damage and roll.critical else ""
     while damage and hits:
         struck = location or random_location(table, victim, attacker)
         rolled = roll_damage(table, damage, critical, attacker, None)
@@ -146,10 +147,17 @@ def _blow(
         hits, critical = 0 if victim.dead else hits - 1, ""
 
 
-def _critical_effect(table: Table, attacker: Fighter) -> Critical:
-    text = f"A critical hit by {attacker.name}: no defense. What does the table (p. B556) give?"
-    word = table.choose(Question(kind="critical", who=attacker.id, text=text, options=_CRITICALS))[0]
-    return cast(Critical, word) if word in ("double", "triple", "maximum", "half-dr") else ""
+def _critical_effect(table: Table, attacker: Fighter, victim: Fighter) -> Critical:
+    """Play stops for the GM to look it up only where a player has a stake in it."""
+    if table.asks(attacker) or table.asks(victim):
+        text = f"A critical hit by {attacker.name}: no defense. What does the table (p. B556) give?"
+        word = table.choose(Question(kind="critical", who=attacker.id, text=text, options=_CRITICALS))[0]
+    else:
+        word = table.chosen("critical", attacker, ("normal",))[0]
+        if table.talking:
+            effect = CRITICAL_EFFECTS.get(word, "normal damage, unless you overrule it from p. B556")
+            table.say("defense", f"{victim.name} has no defense against a critical hit: {effect}.", victim)
+    return cast(Critical, word) if word in CRITICAL_EFFECTS else ""
 
 
 def _say_attack(
@@ -208,6 +216,8 @@ def feint(table: Table, order: Feint) -> None:
         against = table.roll("resist", victim, theirs, "to see through a feint")
         working.append(Line("Resisted", f"target {theirs}; {against.account}"))
         margin = max(0, contest_margin(roll, against))
+        margins = f"{roll.margin} {'−' if against.success else '+'} {against.margin}"
+        working.append(Line("Contest", f"won by {margins} = {margin}" if margin else "not won"))
     attacker.feinted, attacker.feint, attacker.feint_fresh = victim.id if margin else 0, margin, True
     result = f"−{margin} to the next defense" if margin else "no effect"
     table.say(

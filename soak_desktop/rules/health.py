@@ -34,7 +34,7 @@ def death_result(profile: Profile, roll: Roll) -> Literal["lives", "collapses", 
     if not roll.success:
         return "mortal" if roll.margin <= 2 else "dies"
     unaided = judge(roll.target - profile.hard_to_kill, roll.total)
-    return "collapses" if profile.hard_to_kill and not unaided.success else "lives"
+    return "collapses" if profile.hard_to_kill and not (unaided.success or roll.ruled) else "lives"
 
 
 @lru_cache(maxsize=1024)
@@ -50,7 +50,7 @@ def consciousness_target(profile: Profile, hp: int, health: int = 0) -> Figure:
 def knocked_out(profile: Profile, roll: Roll) -> bool:
     """Whether a failed knockdown roll leaves him unconscious as well."""
     aided = judge(roll.target + profile.hard_to_subdue, roll.total) if profile.hard_to_subdue else roll
-    return not aided.success and (aided.margin >= 5 or aided.critical)
+    return not (aided.success or roll.ruled) and (aided.margin >= 5 or aided.critical)
 
 
 def stun_target(profile: Profile, mental: bool, health: int = 0) -> Figure:

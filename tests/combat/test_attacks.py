@@ -128,6 +128,26 @@ def test_a_critical_hit_allows_no_defense_and_the_gm_gives_its_effect(effect, hp
     assert game.play(effect, 4)["Bob"].hp == hp
 
 
+def test_a_critical_hit_between_npcs_does_not_stop_play_and_can_be_overruled():
+    game = Game().join("Ann", player=False).join("Bob", player=False, hp=100).play("attack bob 4")
+    assert game.asked is None and "normal damage, unless you overrule it" in game.log
+    assert game.play("overrule max")["Bob"].hp == 82
+    assert "critical hit: maximum damage. Overruled." in game.log
+
+
+@pytest.mark.parametrize("player", ["ann", "bob"])
+def test_a_critical_hit_is_asked_about_if_either_is_a_player(player):
+    game = Game().join("Ann", player=False).join("Bob", player=False)
+    assert game.play(f"{player} pc", "attack bob 4").asked == ("critical", None)
+
+
+@pytest.mark.parametrize(
+    ("resisted", "line"), [(12, "won by 5 − 2 = 3"), (16, "won by 5 + 2 = 7"), (9, "not won")]
+)
+def test_a_feint_shows_its_contest(resisted, line):
+    assert f"Contest: {line}" in duel().play("feint bob", 9, resisted).working
+
+
 def test_maximum_damage_needs_no_roll():
     assert duel(hp=100).play("attack bob 4", "max")["Bob"].hp == 82
 

@@ -100,3 +100,19 @@ def test_an_npc_burns_fp_until_it_would_make_him_weary():
 def test_with_ap_off_they_are_not_even_completed():
     assert "bob ap" in completions("bob a", duel(WITH_AP).context)
     assert "bob ap" not in completions("bob a", duel().context)
+
+
+@pytest.mark.parametrize(
+    ("lines", "working"),
+    [
+        (["move 3"], "costs 4 (2 yd past the first step × 10 ÷ Move 5, rounded up), leaving 6"),
+        (["move 3", "move 1"], "÷ Move 5, rounded up, less 4 already paid), leaving 4"),
+        (["aod", "next", "attack ann 9", "dodge 5"], "costs 1 (All-Out Defense pays 1), leaving 10"),
+        (["ann ap 0", "do nothing", "next", 5], "AP: 1 + margin 9 ÷ 4 = 3"),
+        (["ann ap 9", "do nothing", "next", 5], "= 3; the pool has room for 1"),
+        (["ann ap 8", "ann burn"], "for each FP = 5; the pool has room for 2"),
+        (["bob ap 1", "bob 3 burn", 15], "3 injury felt, but he had only 1; 0 left"),
+    ],
+)
+def test_the_working_accounts_for_every_point(lines, working):
+    assert working in duel(WITH_AP).play(*lines).working

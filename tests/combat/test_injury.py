@@ -179,3 +179,18 @@ def test_a_random_location_is_rolled_on_his_body():
 def test_an_explosion_weakens_with_distance():
     game = duel(hp=30).join("Cy", hp=30).play("bob@1,cy@2 24 burn")
     assert (game["Bob"].hp, game["Cy"].hp) == (22, 26)
+
+
+@pytest.mark.parametrize("pause", ["lull 2", "rest"])
+def test_skipped_time_does_not_spare_him_the_roll_to_stay_conscious(pause):
+    game = duel().play("bob hp 0", "wait", "next", "nothing", pause, "attack ann")
+    assert game.asked == ("consciousness", 10)
+
+
+def test_a_death_check_that_the_gm_passes_is_no_collapse():
+    assert duel(hard_to_kill=2).play("bob hp -20", "pass")["Bob"].conditions == ("reeling",)
+
+
+def test_a_knockdown_that_the_gm_fails_is_no_knockout():
+    game = duel(ht=17, hard_to_subdue=1).play("bob 6 burn", "fail")
+    assert game["Bob"].conditions == ("stunned", "prone")

@@ -8,6 +8,11 @@ from soak_desktop.errors import SoakError
 from tests.combat.game import Game, duel
 
 
+def test_a_player_who_is_to_roll_the_damage_rolls_the_location_too():
+    game = duel().play("bob hit random", 4)
+    assert game.asked == ("location", None)
+
+
 def test_a_players_dice_are_never_rolled_unasked():
     game = duel("standard")
     untouched = game.dice.getstate()

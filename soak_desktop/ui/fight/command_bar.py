@@ -167,10 +167,8 @@ class CommandBar(QWidget):
             )
             self._say(waiting if fight.pending or fight.ended or not fight.fighters else _IDLE, None)
             return
-        from soak_desktop.combat.bar.preview import preview
-
         try:
-            self._say(preview(self._conductor.desk.history, self._conductor.read(line)), "accent")
+            self._say(self._conductor.preview(line), "accent")
         except SoakError as error:
             self._say(str(error), None)
 

@@ -32,6 +32,8 @@ class Conductor(QObject):
         """The options of the pending question that are lit, which a bare total goes with."""
         self._turn: object = None
         self._chosen_by_hand = False
+        self._pointed = False
+        """A row or a location was chosen by hand since the last action."""
 
     @property
     def fight(self) -> Fight:
@@ -55,12 +57,13 @@ class Conductor(QObject):
         return subject if subject and subject.id != acting.id else usual_target(self.fight, acting)
 
     def select(self, who: Iterable[int]) -> None:
+        self._pointed = True
         if (chosen := tuple(who)) != self.selected:
             self.selected, self.aim, self._chosen_by_hand = chosen, "", True
             self.selection_changed.emit()
 
     def aim_at(self, location: str) -> None:
-        self.aim = location
+        self.aim, self._pointed = location, True
         self.selection_changed.emit()
 
     def follow_fight(self) -> None:
@@ -74,17 +77,30 @@ class Conductor(QObject):
             kept, self._chosen_by_hand = ((usual_target(fight, acting) or acting).id,), False
         if kept != self.selected or turn != self._turn:
             self.selected, self.aim = kept, ""
-        self._turn = turn
+        self._turn, self._pointed = turn, False
         if self.allowable:
             self.refuse("")
 
+    def preview(self, line: str) -> str:
+        from soak_desktop.combat.bar.preview import preview
+
+        parsed, campaign = self.read(line), self.desk.campaign
+        return preview(
+            campaign.history if isinstance(parsed, Request) else campaign.history_for(parsed), parsed
+        )
+
     def read(self, line: str) -> Parsed:
         from soak_desktop.combat.bar.grammar import parse
+        from soak_desktop.combat.bar.words import fold, whole_number
 
         desk = self.desk
-        parsed = parse(
-            line, Context(desk.fight, desk.campaign.characters, self.selected, desk.history.action)
-        )
+        fight = desk.campaign.history_for().fight
+        parsed = parse(line, Context(fight, desk.campaign.characters, self.selected, desk.history.action))
+        # A roll typed a moment after its question has gone must not wound whoever happens to be selected.
+        if isinstance(parsed, Hit) and not self._pointed and whole_number(fold(line)) is not None:
+            raise SoakError(
+                f"No roll is waiting. For damage, choose a row first, or type “hit {parsed.amount}”."
+            )
         if isinstance(parsed, Answer) and parsed.words in ((), ("roll",)):
             return replace(parsed, words=(*self.picked(), *parsed.words))
         if isinstance(parsed, Hit) and not parsed.location and _victims(parsed) == self.selected:

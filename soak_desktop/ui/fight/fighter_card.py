@@ -90,7 +90,7 @@ class FighterCard(Card):
     def _type_pressed(self, kind: str) -> None:
         """With an amount typed, a type finishes the line; otherwise it is the type for the amounts below."""
         if self._bar.line.text().strip() and not self._conductor.fight.pending:
-            self._bar.submit("" if kind == _WEAPON else kind)
+            self._bar.submit("damage" if kind == _WEAPON else kind)
         else:
             self._type = kind
             self._show_types()

@@ -80,5 +80,5 @@ def hit_form(page: "FightPage") -> Form:
     ]
     popup = Form(page, f"Hit {title}", rows, "Hit", lambda: conductor.carry_out(order()), width=480)
     popup.note.setMinimumHeight(px(46))
-    popup.preview_with(lambda: preview(page.desk.history, order()))
+    popup.preview_with(lambda: preview(page.desk.campaign.history_for(), order()))
     return popup

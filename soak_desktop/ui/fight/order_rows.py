@@ -115,7 +115,7 @@ def badges(fighter: Fighter, now: Standing) -> list[tuple[str, Tone]]:
     found: list[tuple[str, Tone]] = [(word, "danger") for word in now.conditions if word in _GRAVE]
     if not found:
         found += [(f"shock −{now.shock}", "warn")] if now.shock else []
-        found += [(word, "danger" if word == "stunned" or " " in word else "warn") for word in now.conditions]
+        found += [(word, "danger" if word == "stunned" or " " in word else "warn") for word in now.said]
     found += [(f"count {fighter.count}", "danger")] if fighter.count and not fighter.counted_out else []
     found += [(name, "accent") for name in now.effects]
     found += [(f"Pain {now.pain}", "soaked")] if now.pain else []

@@ -72,6 +72,7 @@ class OrderView(QListView):
         # A click must leave the keyboard in the command bar.
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.selectionModel().selectionChanged.connect(self._picked)
+        self.pressed.connect(lambda: conductor.select(conductor.selected))
         theme.changed.connect(self._restyle)
 
     def refresh(self) -> None:

@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtWidgets import QLabel
 
 
@@ -105,3 +106,42 @@ def test_typing_in_the_turn_order_goes_to_the_bar(gm):
     gm.enter("g3 hp 2")
 
     assert gm.standing("Goblin 3").hp == 2
+
+
+def test_a_roll_typed_after_its_question_has_gone_wounds_nobody(gm):
+    gm.click_row("Goblin 2")
+    gm.press("F2")
+    gm.enter("16")
+    before = gm.desk.fight
+
+    gm.enter("7")
+
+    assert gm.desk.fight is before
+    assert gm.message.startswith("No roll is waiting")
+    gm.enter("hit 2")
+    assert gm.standing("Goblin 2").hp == 7
+
+
+@pytest.mark.parametrize(
+    "point",
+    [
+        lambda gm: gm.click_row("Goblin 1"),
+        lambda gm: gm.click_body("torso"),
+        lambda gm: gm.press("PgDown", "PgUp"),
+    ],
+    ids=["the row that was selected already", "a location", "keys"],
+)
+def test_a_bare_number_is_one_hit_on_a_fighter_chosen_by_hand(gm, point):
+    point(gm)
+
+    gm.enter("2", "2")
+
+    assert gm.standing("Goblin 1").hp == 7
+
+
+def test_the_weapon_key_makes_a_typed_number_a_hit(gm):
+    gm.type("2")
+
+    gm.click_key(gm.page.card.types, "weapon")
+
+    assert gm.standing("Goblin 1").hp == 7

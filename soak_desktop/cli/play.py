@@ -58,7 +58,7 @@ def _complain(error: SoakError, as_json: bool) -> None:
 def _play(campaign: Campaign, line: str) -> tuple[list[str], Sequence[Entry]]:
     """What to say of a line, and the entries that it put in the log."""
     history = campaign.history
-    parsed = parse(line, Context(history.fight, campaign.characters, (), history.action))
+    parsed = parse(line, Context(campaign.history_for().fight, campaign.characters, (), history.action))
     if not isinstance(parsed, Request):
         return [], campaign.perform(parsed).entries
     if parsed.what == "undo":

@@ -45,6 +45,8 @@ class Step(Struct, frozen=True, kw_only=True):
     joins: bool = False
     """It answers the step before, and is undone along with it."""
     action: Action | None = None
+    catches_up: bool = False
+    """It takes up what the campaign held already, so undoing it leaves the campaign alone."""
 
 
 class History:

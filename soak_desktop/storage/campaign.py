@@ -1,6 +1,6 @@
 """An open campaign. Each change is on disk before it returns, or else `unsaved` says why not."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -174,10 +174,15 @@ class Campaign:
         self._set_setting(key, value)
         self.save()
 
+    def history_for(self, command: Command | None = None) -> History:
+        """The fight as a command will find it, which after an undo may be ahead of the one shown."""
+        behind = self._must_catch_up(command)
+        return self._current.caught_up(self.rules, self.characters) if behind else self.history
+
     def perform(self, command: Command, rng: Random | None = None) -> Step:
         with self._changing():
             current, rng = self._current, rng or self.rng
-            if current.behind and not self.fight.pending and not isinstance(command, Answer | Overrule):
+            if self._must_catch_up(command):
                 current.catch_up(self.rules, self.characters, rng)
             step = current.perform(command, self.characters, rng)
             if isinstance(command, SetRules) and not current.journal.simulated:
@@ -185,14 +190,10 @@ class Campaign:
             return step
 
     def undo(self) -> None:
-        with self._changing():
-            self._current.journal.undo()
-            self._current.behind = True
+        self._retrace(self._current.journal.undo)
 
     def redo(self) -> None:
-        with self._changing():
-            self._current.journal.redo()
-            self._current.behind = True
+        self._retrace(self._current.journal.redo)
 
     def fights(self) -> list[FightSummary]:
         """Newest first."""
@@ -261,6 +262,20 @@ class Campaign:
                 self._set_setting(CURRENT_FIGHT, "")
                 sound = (each.id for each in self.fights() if each.state != "damaged")
                 self.switch_fight(next((each for each in sound if each != self.fight_id), self.fight_id))
+
+    def _must_catch_up(self, command: Command | None) -> bool:
+        return self._current.behind and not self.fight.pending and not isinstance(command, Answer | Overrule)
+
+    def _retrace(self, move: Callable[[], None]) -> None:
+        """Undoing or redoing a change of rules that was made in this fight moves the campaign's too."""
+        with self._changing():
+            history, left, in_step = self.history, self.history.position, self.fight.rules == self.rules
+            move()
+            self._current.behind = True
+            crossed = history.steps[slice(*sorted((left, history.position)))]
+            own = self._current.follows and not any(step.catches_up for step in crossed)
+            if in_step and own and self.fight.rules != self.rules:
+                self._set_heading(self.name, self.fight.rules)
 
     @contextmanager
     def _changing(self) -> Iterator[None]:

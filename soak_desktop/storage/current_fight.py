@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from random import Random
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from soak_desktop.combat.commands import Command, SetRules, Update
-from soak_desktop.combat.history import Step
+from soak_desktop.combat.history import History, Step
 from soak_desktop.combat.state import Fight
 from soak_desktop.errors import SoakError
 from soak_desktop.roster.character import Character
@@ -32,6 +33,7 @@ class CurrentFight:
         self.behind = True
         """The campaign may hold an edit that the fight does not, as it does once that step is undone."""
         self._passed_on: _PassedOn | None = None
+        self._catching_up = False
 
     @property
     def fight(self) -> Fight:
@@ -46,6 +48,8 @@ class CurrentFight:
         from soak_desktop.storage.carrying import wounds_carried
 
         step = perform(self.journal.history, command, rng)
+        if self._catching_up:
+            step = replace(step, catches_up=True)
         self.behind |= self.fight.ended or step.retracts > 0
         self.journal.push(
             step, {} if self.journal.simulated else wounds_carried(self.fight, step.fight, roster)
@@ -53,11 +57,21 @@ class CurrentFight:
         return step
 
     def catch_up(self, rules: Rules, roster: Mapping[str, Character], rng: Random) -> None:
-        self.behind = False
-        self.take_rules(rules, rng)
-        for id in dict.fromkeys(each.character for each in self.fight.fighters):
-            if id in roster:
-                self.take_character(roster[id], None, rng)
+        self.behind, self._catching_up = False, True
+        try:
+            self.take_rules(rules, rng)
+            for id in dict.fromkeys(each.character for each in self.fight.fighters):
+                if id in roster:
+                    self.take_character(roster[id], None, rng)
+        finally:
+            self._catching_up = False
+
+    def caught_up(self, rules: Rules, roster: Mapping[str, Character]) -> History:
+        """What `catch_up` would lead to, with nothing changed or stored."""
+        scratch = CurrentFight(self.id, Journal(self.fight, self.journal.simulated))
+        scratch.catch_up(rules, roster, Random())
+        self.behind = scratch.fight != self.fight
+        return scratch.journal.history if self.behind else self.journal.history
 
     def take_rules(self, rules: Rules, rng: Random) -> None:
         if not self.follows or self.fight.rules == rules:

@@ -34,6 +34,7 @@ class _Step(_Event):
     joins: bool = False
     action: Action | None = None
     carried: Carried = {}
+    catches_up: bool = False
 
 
 class _Undo(_Event):
@@ -121,6 +122,7 @@ class Journal:
             step.joins,
             step.action,
             carried or {},
+            step.catches_up,
         )
         line = formats.encode(event, _EVENTS, "That action")
         self._push(step, event.carried)
@@ -162,6 +164,7 @@ class Journal:
                     retracts=event.retracts,
                     joins=event.joins,
                     action=event.action,
+                    catches_up=event.catches_up,
                 )
                 self._push(step, event.carried)
             case _Undo():

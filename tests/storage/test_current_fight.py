@@ -62,14 +62,37 @@ def test_edits_while_a_question_waits_keep_the_question(campaign, hero, contents
 
 def test_undoing_past_an_edit_keeps_it_and_the_next_action_uses_it(campaign, hero, reopened):
     campaign.put_characters([with_ht(hero, 2)])
-    campaign.set_rules(preset("plain"))
-    campaign.undo()
     campaign.undo()
     campaign = reopened(campaign)
-    assert (campaign.rules, campaign.characters[hero.id].bought.ht) == (preset("plain"), 2)
+    assert campaign.characters[hero.id].bought.ht == 2
+    assert campaign.history_for(do.Next()).fight.fighter(1).profile.ht == 12
+    assert campaign.fight.fighter(1).profile.ht == 10
     assert campaign.history.redo_label
     campaign.perform(do.Next())
-    assert (campaign.fight.rules, campaign.fight.fighter(1).profile.ht) == (preset("plain"), 12)
+    assert campaign.fight.fighter(1).profile.ht == 12
+
+
+def test_undoing_a_change_of_rules_takes_it_back_for_the_campaign(campaign, reopened):
+    before = campaign.rules
+    campaign.set_rules(preset("plain"))
+    campaign.undo()
+    campaign = reopened(campaign)
+    assert campaign.rules == before
+    campaign.redo()
+    assert campaign.rules == preset("plain")
+    campaign.undo()
+    campaign.perform(do.Next())
+    assert campaign.fight.rules == before
+
+
+def test_undoing_in_a_fight_prepared_under_older_rules_keeps_the_newer(campaign, reopened):
+    prepared = campaign.fight_id
+    campaign.new_fight()
+    campaign.set_rules(preset("plain"))
+    campaign.switch_fight(prepared)
+    campaign = reopened(campaign)
+    campaign.undo()
+    assert campaign.fight.rules != campaign.rules == preset("plain")
 
 
 def test_rules_set_in_the_fight_are_the_campaigns(campaign, reopened):

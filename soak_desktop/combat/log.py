@@ -41,13 +41,21 @@ class Standing(Struct, frozen=True, kw_only=True, omit_defaults=True):
     pools: tuple[Pool, ...] = ()
     pain: int = 0
 
+    @property
+    def said(self) -> tuple[str, ...]:
+        """His conditions for a reader, who need not be told that a destroyed arm is also crippled."""
+        implied = {
+            word.replace(" destroyed", " crippled") for word in self.conditions if " destroyed" in word
+        }
+        return tuple(word for word in self.conditions if word not in implied)
+
     def __str__(self) -> str:
         parts = [f"HP {self.hp}/{self.max_hp}", f"FP {self.fp}/{self.max_fp}"]
         parts += [] if self.ap is None else [f"AP {self.ap}/{self.max_ap}"]
         parts += [f"{pool.name} {pool.left}/{pool.size}" for pool in self.pools]
         parts += [f"Pain {self.pain}"] if self.pain else []
         parts += [f"Move {self.move}", f"Dodge {self.dodge}"] + [f"shock -{self.shock}"] * bool(self.shock)
-        return ", ".join([*parts, *self.conditions, *self.effects])
+        return ", ".join([*parts, *self.said, *self.effects])
 
 
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -10,6 +10,9 @@ Align = Literal["left", "center", "right"]
 Progress = Callable[[int, int], object]
 """Told how much is done, out of how much. It raises to stop the work."""
 
+NAME_SHARE = 0.2
+"""Of a page's width, for a column of fighters' names."""
+
 
 def unwatched(done: int, total: int) -> None:
     """The Progress of work that nobody is waiting on."""
@@ -93,7 +96,7 @@ class Story(Struct, frozen=True):
 
     @property
     def table(self) -> Table:
-        return Table((Column("", 0.17), Column("", 0.83)), self.rows)
+        return Table((Column("", NAME_SHARE), Column("", 1 - NAME_SHARE)), self.rows)
 
 
 class Scores(Struct, frozen=True):

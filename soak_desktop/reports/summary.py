@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from soak_desktop.combat.clock import game_time
 from soak_desktop.reports.document import (
+    NAME_SHARE,
     Bar,
     Block,
     Cell,
@@ -145,15 +146,15 @@ def _standings(title: str, statuses: Sequence[Status]) -> Table:
     with_ap = any(each.gauges and each.gauges.ap is not None for each in statuses)
     if not any(each.gauges for each in statuses):
         rows = (Row((each.name, ", ".join(each.words))) for each in statuses)
-        return Table((Column(title, 0.17), Column("Conditions", 0.83)), tuple(rows), "shaded")
+        return Table((Column(title, NAME_SHARE), Column("Conditions", 1 - NAME_SHARE)), tuple(rows), "shaded")
     columns = (
-        Column(title, 0.17),
+        Column(title, NAME_SHARE),
         Column("", 0.16),
         Column("HP", 0.1, "right"),
         Column("FP", 0.08, "right"),
         *[Column("AP", 0.08, "right")] * with_ap,
         Column("Shock", 0.08, "center"),
-        Column("Conditions", 0.33 if with_ap else 0.41),
+        Column("Conditions", 0.3 if with_ap else 0.38),
     )
     return Table(columns, tuple(_standing(each, with_ap) for each in statuses), "shaded")
 

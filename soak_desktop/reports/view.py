@@ -178,7 +178,7 @@ class _Gm:
 
     def _status(self, stood: Standing, fighter: Fighter | None = None) -> Status:
         hidden = ("hidden",) if fighter and fighter.hidden else ()
-        words = (*stood.conditions, *stood.effects, *hidden)
+        words = (*stood.said, *stood.effects, *hidden)
         return Status(stood.who, stood.name, words, _gauges(stood, self.fight.rules), fighter)
 
 
@@ -238,10 +238,10 @@ class _Players:
     def _status(self, stood: Standing, fighter: Fighter | None = None) -> Status:
         name = self._seen[stood.who].name
         if self._is_player(stood.who):
-            return Status(stood.who, name, stood.conditions, _gauges(stood, self.fight.rules), fighter)
+            return Status(stood.who, name, stood.said, _gauges(stood, self.fight.rules), fighter)
         obvious = "reeling" in stood.conditions or not _OUT.isdisjoint(stood.conditions)
         health = () if obvious else ("unhurt",) if stood.hp >= stood.max_hp else ("wounded",)
-        return Status(stood.who, name, (*health, *stood.conditions), None)
+        return Status(stood.who, name, (*health, *stood.said), None)
 
 
 def _gauges(stood: Standing, rules: Rules) -> Gauges:

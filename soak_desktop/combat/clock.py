@@ -61,6 +61,9 @@ def lull(table: Table, order: Lull) -> None:
     ]
     if busy and not order.force:
         raise Illegal(f"A lull needs everyone to Wait or Evaluate, and {busy[0].name} has not.")
+    down = next((each for each in up if each.count and each.posture != "standing"), None)
+    if down and not order.force:
+        raise Illegal(f"There is no lull while the referee is counting over {down.name}.")
     seconds = table.throw("check", THREE_DICE) if order.seconds is None else order.seconds
     if not 1 <= seconds <= LONGEST_LULL:
         raise SoakError(f"A lull lasts from 1 to {LONGEST_LULL} seconds; for longer, rest.")

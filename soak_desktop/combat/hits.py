@@ -138,7 +138,7 @@ def land(defender: Defender, attacker: Fighter | None, critical: Critical = "", 
     if outcome.knockback and victim.posture != "prone" and not victim.fallen:
         injury.keep_feet(table, victim, outcome.knockback)
     if outcome.injury:
-        injury.face_death(table, victim, before, damage)
+        injury.face_death(table, victim, before, before - outcome.injury, damage)
 
 
 def _take(victim: Fighter, defender: Defender, outcome: Outcome) -> None:

@@ -21,7 +21,7 @@ def lose_hp(table: Table, fighter: Fighter, amount: int) -> None:
     fighter.hp -= amount
     fighter.last_loss, fighter.last_soaked = amount, 0
     die_outright(table, fighter, amount, None)
-    face_death(table, fighter, before, None)
+    face_death(table, fighter, before, fighter.hp, None)
 
 
 def lose_fp(table: Table, fighter: Fighter, amount: int) -> None:
@@ -85,12 +85,15 @@ def die_outright(table: Table, fighter: Fighter, injury: int, damage: Damage | N
     table.tell("fell", fighter, "is killed outright", seen=True, working=(Line("Death", why),))
 
 
-def face_death(table: Table, fighter: Fighter, before: int, damage: Damage | None) -> None:
-    """The rolls for the thresholds that he has crossed since he had `before` HP."""
-    profile = fighter.profile
-    if fighter.hp > 0:
+def face_death(table: Table, fighter: Fighter, before: int, after: int, damage: Damage | None) -> None:
+    """The rolls for the thresholds that one loss of HP crossed, if he is still below them.
+
+    A hit entered while one of this hit's questions was waiting has made its own rolls.
+    """
+    profile, after = fighter.profile, max(after, fighter.hp)
+    if after > 0:
         return
-    for times in health.death_thresholds(profile, before, fighter.hp):
+    for times in health.death_thresholds(profile, before, after):
         if not _can_die(fighter, damage):
             break
         target = health.death_target(profile, health_modifier(fighter))

@@ -134,3 +134,8 @@ def test_players_are_told_no_secrets():
     assert "Thunder" in game.told and "Someone unseen hits {who}: 2 injury" in game.told
     assert not any(secret in game.told for secret in ("Ambush", "Curse", "Charm", "GM", "7"))
     assert not any(entry.told for entry in game.history.log[3:] if entry.who == game.fighter("Shade").id)
+
+
+def test_a_hit_entered_while_a_question_waits_does_not_double_the_death_checks():
+    game = duel().play("bob 6 burn", "bob 15 burn", 9, 9, 9)
+    assert (game.asked, game.log.count("death check")) == (None, 1)

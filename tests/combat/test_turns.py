@@ -82,6 +82,12 @@ def test_a_lull_skips_time_and_rolls_recovery_for_each_second():
     assert (game.asked, game["Ann"].ap, game.fight.seconds) == (None, 3, 3)
 
 
+def test_a_lull_does_not_skip_the_count():
+    game = duel().play("bout", "bob prone", "wait", "next", "do nothing")
+    with pytest.raises(SoakError, match="counting over Bob"):
+        game.play("lull")
+
+
 def test_a_lull_of_any_length_cannot_be_ruled():
     with pytest.raises(SoakError, match="1 to 600"):
         duel().play("lull!", "overrule 999999")

@@ -19,6 +19,7 @@ TOO_DEEP = "it is nested far more deeply than any character sheet"
 
 _HALF_AN_EMOJI = re.compile(r"(\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w", re.IGNORECASE)
 _CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x01-\x08\x0b\x0c\x0e-\x1f\x7f]")
+_COMMENTS = re.compile(r'(?:(?://|#).*+\s++|/\*[^*]*+\*/\s*+){1,50}(?=\{\s*+")')
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -65,6 +66,8 @@ def text_of(data: bytes) -> str:
         if text.count("\x00") > 1 + len(text) // 1000 or _CONTROLS.search(text[:200]):
             raise SoakError("it is not a text file, as GCS files, GCA 5 files and stat blocks are")
         text = text.replace("\x00", " ")
+    if comments := _COMMENTS.match(text):
+        return text[comments.end() :]
     # As a chat or a forum quotes a file.
     if text.startswith("```") and text.endswith("```"):
         return text.partition("\n")[2].removesuffix("```").strip()

@@ -117,3 +117,8 @@ def test_a_batch_goes_on_past_bad_files_and_groups_by_folder(tmp_path):
 
 def test_the_content_of_a_file_can_be_pasted():
     assert read_paste(SHEET).characters[0].name == "Zoë’s aunt"
+
+
+@pytest.mark.parametrize("comment", ["// Saved on Friday\n", "# one\n# two\n", "/* From\n Sam */ "])
+def test_a_comment_above_a_sheet_is_passed_over(tmp_path, comment):
+    assert read_file(saved(tmp_path, comment + SHEET))[0].name == "Zoë’s aunt"

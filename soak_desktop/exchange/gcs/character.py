@@ -28,7 +28,7 @@ from soak_desktop.exchange.gcs.rows import (
     written_trait,
 )
 from soak_desktop.exchange.gcs.schema import NEWEST, Document, Identity, ModifierRow, Row, switched_on
-from soak_desktop.exchange.gcs.weapons import weapon_of
+from soak_desktop.exchange.gcs.weapons import tell_apart, weapon_of
 from soak_desktop.exchange.identity import is_male, named_player
 from soak_desktop.exchange.numbers import exact, first_number, pounds
 from soak_desktop.exchange.trait_text import as_text, recognise
@@ -255,6 +255,7 @@ class SheetReader:
                     draft.estimated.append(
                         f"{written.weapon.name} has no skill in the file; Soak worked one out."
                     )
+        tell_apart(draft.weapons)
         if blocks:
             draft.stated["block"] = max(blocks)
 

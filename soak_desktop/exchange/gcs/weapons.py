@@ -1,6 +1,7 @@
 """The weapons that hang on a GCS row."""
 
 import re
+from collections import Counter
 
 from msgspec.structs import replace
 
@@ -74,6 +75,22 @@ def weapon_of(owner: Owner, weapon: WeaponRow) -> WrittenWeapon:
         range="" if melee else calc.range or weapon.range,
         follows=follows,
     )
+
+
+def tell_apart(weapons: list[WrittenWeapon]) -> None:
+    """GCS gives a spear two uses called “Thrust”, for one hand and for two."""
+    if len({each.weapon.name for each in weapons}) == len(weapons):
+        return
+    names = Counter(each.weapon.name for each in weapons)
+    notes = Counter((each.weapon.name, each.weapon.notes) for each in weapons)
+    seen: Counter[str] = Counter()
+    for each in weapons:
+        name, note = each.weapon.name, each.weapon.notes
+        seen[name] += 1
+        mark = note if 0 < len(note) <= 24 and notes[name, note] == 1 else str(seen[name])
+        if names[name] > 1 and mark != "1":
+            marked = f"{name[:-1]}, {mark})" if name.endswith(")") else f"{name} ({mark})"
+            each.weapon = replace(each.weapon, name=marked)
 
 
 def _is_melee(weapon: WeaponRow) -> bool:

@@ -23,6 +23,10 @@ DR = re.compile(rf"(?<![^\W\d])(?<!/)(?:DR|Damage Resistance)\s*+:?\s*+(?:{_AMOU
 _UNNAMED = "Protection"
 _FIGURES = re.compile(r"(?:, ?\d{1,4}\*?(?![\w(]| [a-z(]))+")
 _NEXT = re.compile(rf"[,;] {_AMOUNT}")
+_PLACE = re.compile(
+    r"(?P<where>[A-Za-z][A-Za-z/ ]{2,30}?):? (?P<dr>\d{1,4})(?P<star>\*)?(?![\w/])(?:[,;]\s*+)?"
+)
+_BY_PLACE = re.compile(r"(?<![\w/])DR:?\s++(?=[A-Za-z])")
 _WORN = re.compile(r"(?:^|(?<=[\n.;,•]))\s*+([A-Z][A-Za-z' -]{2,30}?),? $")
 
 
@@ -67,6 +71,8 @@ def layers_in(pasted: Pasted, match: re.Match[str], name: str, draft: Draft, aro
 
 def read_dr(pasted: Pasted, spans: list[Span], draft: Draft) -> None:
     """The line gives the total, so what the traits and gear give already is not counted twice."""
+    for label in (match for span in spans for match in _BY_PLACE.finditer(pasted.scan, *span)):
+        _read_by_place(pasted, label, draft)
     found = (match for span in spans for match in DR.finditer(pasted.scan, *span))
     total_read = False
     for match in found:
@@ -87,6 +93,17 @@ def read_dr(pasted: Pasted, spans: list[Span], draft: Draft) -> None:
             layers = _beside(layers, layers_in(pasted, more, _UNNAMED, draft), draft.character.body)
         draft.armor += layers if worn else _not_yet_given(layers, draft)
         total_read = total_read or not worn
+
+
+def _read_by_place(pasted: Pasted, label: re.Match[str], draft: Draft) -> None:
+    """From “DR: Head 6, Torso 7, Arms 4”."""
+    body, end = draft.character.body, label.end()
+    while (match := _PLACE.match(pasted.scan, end)) and (named := locations_in(match["where"], body)):
+        name = f"{_UNNAMED} ({match['where'].lower()})"
+        layer = Armor(name, Decimal(match["dr"]), coverage(named, body), flexible=bool(match["star"]))
+        draft.armor += _not_yet_given([layer], draft)
+        end = match.end()
+        pasted.use(label.start(), end)
 
 
 def _beside(layers: list[Armor], more: list[Armor], body: Body) -> list[Armor]:

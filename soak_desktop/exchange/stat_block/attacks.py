@@ -1,7 +1,7 @@
 """A stat block's attack lines."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from msgspec.structs import replace
 
@@ -32,16 +32,31 @@ _DAMAGE = (
     rf"(?:\s*+(?P<type>{_TYPE}))?{_TAGS})"
 )
 DAMAGE = re.compile(_DAMAGE, re.IGNORECASE)
-_NAME = r"(?:«Q*»|[^\W\d_a-z](?:[^\W\d]|[' /&-]|, (?=[A-Z]|or )){0,70}?(?: ?\([^()\d][^()]{0,50}\)){0,2})"
+_NAME = (
+    r"(?:«Q*»|[^\W\d_a-z](?:[^\W\d]|[' /&-]|, (?=[A-Z]|or )){0,70}?"
+    r"(?: ?\((?![Ss]kill)[^()\d][^()]{0,50}\)){0,2})"
+)
+# A name in lower case, or with figures as “AK-47” has, is known by starting its line.
+_MODEL = (
+    r"(?:(?<=\n)|(?<=• ))(?![\d,-]++[ .])(?:[\w'/&+, -]|\.(?=\d)){1,60}?"
+    r"(?: \([^()\n]{1,30}\))?(?= \(\d\d?\) *+:)"
+)
+_NOT_DAMAGE = r"(?!\d+d[\dx+-]*+\s(?:sec|turn|round|minute|hour|day|yard))"
 _STARTS = (
     r"(?:(?<=[\n•])|(?<=[.;:\d)*] )|(?<=N/A )|(?<=\d,\s)|(?<= C )|^|"
     r"(?<=[a-z+] )(?=[A-Z][\w ]{1,40}\(\d\d?\):)) *+"
 )
-_HEAD = re.compile(
-    rf"{_STARTS}(?P<name>{_NAME})(?:\s*+\((?P<skill>-?\d{{1,3}})\) *+[:.-]|"
-    rf"\s*+\((?P<bare>\d\d?)\)(?=,?\s*+(?:\d|sw|thr))|"
-    rf"(?: ?\(x\d\))?(?:- ?| )(?P<short>\d\d?)(?=[,:]?\s++\(?(?:\d+d|sw|thr))|"
-    rf"(?P<label> *+:)|(?=,? \(?(?:\d+d|sw\b|thr\b)))"
+_AFTER_NAME = (
+    r"(?:\s*+\((?i:skill:? )?(?P<skill>-?\d{1,3})(?:\*?\) *+[:.-]|(?=(?: or |[,;/])[^()]{1,60}\) *+:))|"
+    r",?\s*+(?:\((?i:skill:? )?|(?i:skill:? ))(?P<bare>\d\d?)\)?(?=,?\s++(?:\d|sw|thr))|"
+    r"(?: ?\(x\d\))?(?: ?- ?| ++)(?P<short>\d\d?)(?=(?:[,:]| -)?\s++\(?(?:\d+d|sw|thr))|"
+    rf"(?P<label> *+:)|(?=,? \(?{_NOT_DAMAGE}(?:\d+d|sw\b|thr\b)))"
+)
+_HEAD = re.compile(rf"{_STARTS}(?P<name>{_NAME}){_AFTER_NAME}")
+_MODEL_HEAD = re.compile(rf"(?P<name>{_MODEL}){_AFTER_NAME}")
+_COLUMN = r"(?:Reach|Parry|Acc|Range|RoF|Rcl|Shots|Bulk|ST|Notes)"
+_TABLE_HEAD = re.compile(
+    rf"\b(?:Weapon|Attack|Name)s? ++(?:Skill|Level|Lvl) ++(?:Damage|Dmg)((?: ++{_COLUMN})*+) *+(?=\n)"
 )
 _DETAILS = {
     "reach": r"Reach:?\s++((?:C|\d{1,2})\*?(?:\s?[,-]\s?\d{1,2}(?!\w)\*?){0,4})",
@@ -55,10 +70,15 @@ _DETAILS = {
     "shots": r"RoF:?\s++(\d{1,3}(?:x\d{1,3})?)",
     "recoil": r"(?:Rcl|Recoil):?\s++(\d{1,3})",
     "ranged": r"Ranged(?:\sattack)?(?:\s\((thrown|bow|gun)\))?(?:,?\swith\b)?",
-    "skill": r"\bSkill:\s(«Q*»|[^.;]{1,80})",
+    "skill": r"\bSkill:\s(?!\d)(«Q*»|[^.;]{1,80})",
+    "level": r"\(?\bskill:?\s(\d\d?)\b\)?",
+    "effect": r"\(?((?:double|no)\sknockback|no\swounding|area\seffect|cone(?=\)))\)?",
+    "pierces": r"ignores\s(?:all\s)?(DR|armou?r)(?=[.,;)]| *+(?:\n|$))",
     "tags": r"\bTags:\s([^.;]{1,400})",
 }
 _DETAIL_PATTERNS = {key: re.compile(rf"(?<!\w){pattern}", re.IGNORECASE) for key, pattern in _DETAILS.items()}
+# Soak has no rule for these, so they go in the attack's notes without being marked.
+_ONLY_NOTED = re.compile(r"\b(?:Shots:?\s++[\dT][\d+]{0,7}(?:\s?\(\d{1,3}i?\))?|Bulk:?\s++-?\d\d?)")
 _RANGED = ("accuracy", "half", "max", "range", "shots", "ranged")
 _FOLLOW_UP = re.compile(
     r"(?i)(?:(?:\+|\bplus\b|\band\b|\bwith\b)\s*+(?:an?\s)?)?(?:follow-?\s?up|linked)\s*+$|(?:\+|\bplus)\s*+$"
@@ -71,7 +91,9 @@ _BARE_REACH = re.compile(r" (C(?:[,-]\d)?)(?![\w-])")
 _WRITTEN = re.compile(r" *+«Q*»")
 _ENDS = re.compile(r"\n *+\n|\n *+(?=[A-Z•])")
 _ARMOR_OR_SKILL = re.compile(r"[\w ]{1,30}(?: DR:? \d|[a-z]-\d\d? *$)")
-_PARRIES_NOTHING = re.compile(r"(?i)\b(?:bite|kick|spit|breath|gaze|trample|stomp|slam|aura|touch|fangs)\b")
+_PARRIES_NOTHING = re.compile(
+    r"(?i)\b(?:bite|kick|spit|breath|gaze|trample|stomp|slam|aura|touch|fangs|bash)\b"
+)
 
 
 def read_attacks(pasted: Pasted, span: Span, draft: Draft) -> list[Span]:
@@ -79,26 +101,60 @@ def read_attacks(pasted: Pasted, span: Span, draft: Draft) -> list[Span]:
     scan = pasted.scan
     heads: list[re.Match[str]] = []
     place = span.start
-    while match := _HEAD.search(scan, place, span.end):
+    models = [each for each in _MODEL_HEAD.finditer(scan, *span) if _is_model(each["name"])]
+    while match := _next_head(scan, place, span.end, models):
         start = match.start("name")
+        if match["name"] == "Attack" and re.match(r" [A-Z]", scan[match.end() : match.end() + 2]):
+            pasted.use(*match.span())
+            place = match.end()
+            continue
         first = (
             not scan[max(start - 20, 0) : start].rpartition("\n")[2].strip(" •") or start <= span.start + 1
         )
         stat = STAT.match(scan, start) if match["skill"] is None else None
         detail = any(pattern.match(scan, start) for pattern in _DETAIL_PATTERNS.values())
         loose = match["skill"] is None and match["bare"] is None and match["short"] is None
-        if stat or (detail and loose) or (loose and not first and heads and heads[-1]["skill"]):
+        other = detail or match["name"] == "DR" or (not first and heads and heads[-1]["skill"])
+        if stat or (loose and other):
             place = stat.end() if stat else match.end()
         else:
             heads.append(match)
             place = match.end()
+    tables = list(_TABLE_HEAD.finditer(scan, *span))
+    for table in tables:
+        pasted.use(*table.span())
     left, place = [], span.start
     for head, following in pairwise([*heads, None]):
         assert head
         left.append(Span(place, head.start("name")))
         place = _end(pasted, head, following.start("name") if following else span.end)
-        _read_attack(pasted, head, place, draft)
+        above = [each[1].split() for each in tables if each.end() <= head.start("name") and head["short"]]
+        _read_attack(pasted, head, place, draft, above[-1] if above else [])
     return [*left, Span(place, span.end)]
+
+
+def _is_model(name: str) -> bool:
+    others = (STAT, DAMAGE, *_DETAIL_PATTERNS.values())
+    return re.search(r"^[a-z]|\d", name) is not None and not any(each.search(name) for each in others)
+
+
+def _next_head(scan: str, start: int, end: int, models: list[re.Match[str]]) -> re.Match[str] | None:
+    """Takes from `models` those that it has passed."""
+    while models and models[0].start() < start:
+        del models[0]
+    return _HEAD.search(scan, start, models[0].start() if models else end) or next(iter(models), None)
+
+
+def _cells(pasted: Pasted, span: Span, columns: list[str]) -> dict[str, str]:
+    """The details in the rest of a table's row, which only the table's head labels."""
+    cells = re.compile(r"(?:[^\s,]|, ?)++|\n").finditer(pasted.scan, *span)
+    details = {}
+    for column, cell in zip(columns, takewhile(lambda each: each[0] != "\n", cells), strict=False):
+        for key, pattern in _DETAIL_PATTERNS.items():
+            if match := pattern.fullmatch(f"{column} {'No' if cell[0] == '-' else cell[0]}"):
+                details[key] = match[1] or ""
+                pasted.use(*cell.span())
+    return details
 
 
 def _end(pasted: Pasted, head: re.Match[str], limit: int) -> int:
@@ -118,7 +174,7 @@ def _end(pasted: Pasted, head: re.Match[str], limit: int) -> int:
     return limit
 
 
-def _read_attack(pasted: Pasted, head: re.Match[str], end: int, draft: Draft) -> None:
+def _read_attack(pasted: Pasted, head: re.Match[str], end: int, draft: Draft, columns: list[str]) -> None:
     skill = head["skill"] or head["bare"] or head["short"]
     span = Span(head.end(), end)
     name = unquoted(re.sub(r" (?:damage|dmg)$", "", pasted.said(*head.span("name"))))
@@ -126,15 +182,18 @@ def _read_attack(pasted: Pasted, head: re.Match[str], end: int, draft: Draft) ->
     if skill is None and not found:
         return
     pasted.use(*head.span())
-    weapons = weapons_from(pasted, name, span, found)
+    cells = _cells(pasted, Span(found[-1].end(), end), columns) if found else {}
+    weapons = weapons_from(pasted, name, span, found, cells)
     if not found:
         written = _WRITTEN.match(pasted.scan, *span)
         words = Span(*written.span()) if written else Span(end, end)
         pasted.use(*words)
         weapons = [weapon_from(name, unquoted(pasted.said(*words)), "", _details(pasted, span))]
     notes = pasted.said(*span) if any(pasted.unused(*span)) else ""
+    for noted in _ONLY_NOTED.finditer(pasted.scan, *span):
+        pasted.use(*noted.span())
     for each in weapons:
-        each.level = None if skill is None else int(skill)
+        each.level = each.level if skill is None else int(skill)
         each.weapon = replace(each.weapon, notes=notes)
     draft.weapons += weapons
 
@@ -146,7 +205,10 @@ def damages_in(pasted: Pasted, span: Span) -> list[re.Match[str]]:
         match
         for match in DAMAGE.finditer(scan, *span)
         if match["type"]
-        or (match["damage"][0].isdigit() and not scan[span.start : match.start()].strip(" \n:,("))
+        or (
+            re.match(rf"{_NOT_DAMAGE}\d", scan[match.start() : match.end() + 10])
+            and not scan[span.start : match.start()].strip(" \n:,(")
+        )
     ]
 
 
@@ -173,7 +235,9 @@ def _modes(pasted: Pasted, span: Span, found: list[re.Match[str]]) -> list[dict[
     return [mode or given[0] for mode in modes] if len(given) == 1 else modes
 
 
-def weapons_from(pasted: Pasted, name: str, span: Span, found: list[re.Match[str]]) -> list[WrittenWeapon]:
+def weapons_from(
+    pasted: Pasted, name: str, span: Span, found: list[re.Match[str]], cells: dict[str, str] | None = None
+) -> list[WrittenWeapon]:
     """One for each damage that the line offers, or that follows up another."""
     weapons: list[WrittenWeapon] = []
     names = [each.strip() for each in re.split(r",? or |, ", name)]
@@ -194,12 +258,13 @@ def weapons_from(pasted: Pasted, name: str, span: Span, found: list[re.Match[str
         label = re.sub(r"^or\b *", "", choice["label"]) if choice and named else ""
         pasted.use(lead, match.end())
         follows = (match["follows"] or "").lower()
-        thrown = "thrown" if "range" in details and "reach" not in details and weapons else ""
+        in_hand = weapons and weapons[0].weapon.ranged == "no"
+        thrown = "thrown" if "range" in details and "reach" not in details and in_hand else ""
         mode = "follow-up" if follow_up else label or thrown or follows or (match["type"] or "").lower()
         title = f"{name} ({mode})" if weapons or label else name
         if len(names) == len(found) > 1 and not follow_up:
             title = names[len(weapons)]
-        own = details | {"parry": ""} if follow_up else details
+        own = details | (cells or {}) | ({"parry": ""} if follow_up else {})
         damage = pasted.said(*match.span("damage"))
         weapons.append(
             weapon_from(title, damage, {"swing": "sw", "thrust": "thr"}.get(follows, ""), own, name)
@@ -218,6 +283,8 @@ def weapon_from(
     tags = [*(["unarmed"] if natural else []), *(["unbalanced"] if parries and "U" in parry else [])]
     if "tags" in details:
         tags = [mark_of(tag) for tag in details["tags"].split(",") if tag.strip() not in ("", "none")]
+    if "pierces" in details and "(" not in damage:
+        damage = re.sub(r"(?= [A-Za-z]|$)", "(∞)", damage, count=1)
     refuses = ranged or "parry" in details or _PARRIES_NOTHING.search(name)
     weapon = Weapon(
         name=name,
@@ -242,7 +309,8 @@ def weapon_from(
     skills = (details["skill"],) if "skill" in details else ()
     return WrittenWeapon(
         weapon=weapon,
-        words="" if "tags" in details else f"{name} ; {owner}",
+        words="" if "tags" in details else f"{name} ; {owner} ; {details.get('effect', '')}",
+        level=int(details["level"]) if "level" in details else None,
         defaults=tuple((skill, 0) for skill in skills),
         parry=whole(parry) if parries else None,
         range=details.get("yards") or details.get("range") or details.get("times", ""),

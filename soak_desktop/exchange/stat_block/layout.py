@@ -10,7 +10,8 @@ from soak_desktop.exchange.stat_block.text import Pasted, Span
 
 _HEADINGS = {
     "traits": r"Advantages ?(?:/|and|&) ?Disadvantages|Ads/Disads|(?:Racial |Other )?Traits|"
-    r"Advantages|Disadvantages|Perks|Quirks|Features|Languages|Powers",
+    r"Advantages|Disadvantages|Perks|Quirks|Features|Languages|Powers|"
+    r"CF(?=:)|Cultural Familiarit(?:y|ies)(?=:)",
     "off": r"Switched off",
     "skills": r"Skills(?: ?(?:/|and|&) ?(?:Techniques|Spells))?|Techniques",
     "spells": r"Spells",
@@ -20,7 +21,7 @@ _HEADINGS = {
     "notes": r"Notes?|Class|Description|Tactics|"
     r"Reactions|Conditional Modifiers|Treasure|Habitat|Creature Type",
     "stats": r"(?:Primary |Secondary )?Attributes|Secondary Characteristics|Point Pools|"
-    r"(?:Typical )?(?:Stats|Statistics)|Defenses|"
+    r"(?:Typical )?(?:Stats|Statistics)|Defenses|Social Background|"
     r"(?:Melee |Ranged )?(?:Attacks|Weapons)",
 }
 _NAMES = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _HEADINGS.items()).replace(" ", r"\s")

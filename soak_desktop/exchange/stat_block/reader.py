@@ -27,6 +27,7 @@ _POINTS = re.compile(
     r"[(\[]\s*+(-?\d{1,9})\s*+(?i:points?|pts|cp)?\.?\s*+[)\]]|"
     r"(?<![\w-])(-?\d{1,9})[ -]?(?i:points?|pts|cp)\b\.?"
 )
+_BUILD = re.compile(r"""(?:\d{1,2}'\d{0,2}["”]?[;,] )?\d[\d,.-]{0,15} (?:lbs?|tons?)\b""")
 _FROM_GCS = "This is GCS's text export, which has no Dodge, DR or attacks; import the .gcs file if you can."
 
 
@@ -85,6 +86,10 @@ def _draft(pasted: Pasted, block: Block, file: str) -> Draft:
         for left in list(pasted.unused(*span)):
             lists.read_loose_traits(pasted, left, draft)
             lists.read_loose_skills(pasted, left, draft)
+            if build := _BUILD.match(pasted.scan, *left):
+                pasted.use(*build.span())
+                draft.notes.append(pasted.said(*build.span()))
+    lists.add_natural_attacks(draft)
     match_skills(draft)
     apply_parry(stats.get("parry"), draft)
     if "Point Pools" in pasted.scan[block.anchor : block.end]:

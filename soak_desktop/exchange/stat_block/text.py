@@ -15,6 +15,7 @@ _SAME = str.maketrans(
 _MARKUP = re.compile(
     r"\]\((?:https?:|/|#)[^()\s]{0,500}\)|\[(?=[^\[\]\n]{1,100}\]\((?:https?:|/|#))|"
     r"\[/?(?:[bius]|url[^\]\n]{0,300}|size[^\]\n]{0,9}|list|quote|code)\]|</?[a-z]{1,6} ?/?>|\[\^\w{1,9}\]|"
+    r"\x1b\[[\d;]{0,20}m|"
     r"\*\*+|__+|^ {0,9}[#>]++|^[ :=-]{4,}+$|(?<![\w)/])[*_](?=\w)|(?<=[A-Za-z:.])[*_](?!\w)",
     re.MULTILINE,
 )
@@ -25,7 +26,9 @@ _LOST_MINUS = re.compile(
     r"(?<=, )[.\ufffd](?=\d{1,3}%)"
 )
 _LITERAL = re.compile(r"«[^«»]*+»")
-_WRAP = re.compile(r"(?<![\n-])\n(?= *+(?:[(\[+]|[a-z](?![a-z ]{0,12}:)))")
+_WRAP = re.compile(
+    r"(?<![\n-])\n(?!(?<![a-z,]\n)[a-z ]{2,30}\(\d\d?\):)(?= *+(?:[(\[+]|[a-z](?![a-z ]{0,12}:)))"
+)
 _LINE_END = re.compile(r"\r?\n")
 _WORD = re.compile(r"[^\W_]")
 

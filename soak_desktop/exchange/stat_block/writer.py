@@ -11,11 +11,11 @@ from soak_desktop.exchange.attack_text import tags_in
 from soak_desktop.exchange.marks import marks_in
 from soak_desktop.exchange.stat_block.attacks import weapon_from
 from soak_desktop.exchange.stat_block.layout import HEADING
-from soak_desktop.exchange.stat_block.lists import shape_named, skill_in, written_trait
+from soak_desktop.exchange.stat_block.lists import natural_attack, shape_named, skill_in, written_trait
 from soak_desktop.exchange.stat_block.stats import STAT
 from soak_desktop.exchange.stat_block.text import literal
 from soak_desktop.exchange.trait_text import key_of
-from soak_desktop.roster.attacks import Wielded, wield
+from soak_desktop.roster.attacks import Wielded, attacks_of, wield
 from soak_desktop.roster.character import Character, Gear, Skill
 from soak_desktop.roster.points import bought_price, points_of, sound, trait_price
 from soak_desktop.roster.profile import profile_of
@@ -38,6 +38,9 @@ _RESERVED = re.compile(r"(?i)\b(?:DR|DB|ST|DX|IQ|HT|none|no parry|as|at|(?:sw|th
 def stat_block(character: Character, rules: Rules) -> str:
     sheet = Sheet(character)
     wielded = [wield(sheet, weapon) for weapon in character.weapons]
+    if not wielded and any(map(natural_attack, character.traits)):
+        # With no attack line, the reader would make attacks of his teeth and claws.
+        wielded = attacks_of(sheet)
     shaped = any(shape_named(trait.name) for trait in character.traits)
     locations = [] if character.body == HUMANOID else list(map(_location, character.body.locations))
     lists: dict[str, Iterable[str]] = {

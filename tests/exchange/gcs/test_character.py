@@ -222,3 +222,16 @@ def test_xml_has_offsets_and_damage_as_text():
     assert (tusks.skill, tusks.damage) == (13, parse_damage("1d+1 cut unarmed"))
     assert [(each.dr, each.locations) for each in profile.armor] == [(1, ("foot",)), (2, ())]
     assert (character.weapons[0].reach, character.gear[0].weight) == ("1,2", Decimal("2.5"))
+
+
+def test_uses_with_one_name_are_told_apart():
+    def uses(*notes):
+        return [weapon("Thrust", "1d imp", usage_notes=each) for each in notes]
+
+    gear = [item("Spear", weapons=uses("", "")), item("Staff", weapons=uses("One hand", "Two hands"))]
+    assert list(attacks(imported(gcs5(equipment=gear)))) == [
+        "Spear (Thrust)",
+        "Spear (Thrust, 2)",
+        "Staff (Thrust, One hand)",
+        "Staff (Thrust, Two hands)",
+    ]

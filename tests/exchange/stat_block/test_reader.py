@@ -193,3 +193,83 @@ def test_what_is_not_understood_is_located_and_kept():
 def test_an_unclosed_bracket_spoils_only_its_own_item():
     text = SCORES + "Traits: Claws (Sharp; High Pain Threshold; Fit (a little)."
     assert (profile_of(read(text)).pain, missed(text)) == ("high", ["Claws (Sharp"])
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "9mm Pistol",
+        ".45 SMG",
+        "M16A2",
+        "AK-47",
+        "Glock 17",
+        "Revolver, .38",
+        "Pistol (9mm)",
+        "Gun of the 3 Kings",
+        "old pistol",
+    ],
+)
+def test_a_weapon_s_name_may_hold_figures(name):
+    text = f"{SCORES}Knife (11): 1d-1 cut. Reach C.\n{name} (13): 2d+2 pi, Acc 2, Shots 15+1(3), Bulk -2\n"
+    assert attacks(read(text)) == [("Knife", 11, "1d-1 cut"), (name, 13, "2d+2 pi")]
+    assert missed(text) == []
+    assert "Shots 15+1(3)" in read(text).weapons[1].notes
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Attack: Claw, skill 13, 1d-1 cut, reach C",
+        "Claw (skill 13) 1d-1 cut",
+        "Claw: 1d-1 cut (skill 13)",
+        "Claw - 13 - 1d-1 cut",
+        "Claw (13 or 11 when moving): 1d-1 cut",
+        "Dodge 8 DR 3 Claw (13): 1d-1 cut",
+    ],
+)
+def test_the_places_where_an_attack_s_skill_is_written(line):
+    assert attacks(read(SCORES + line)) == [("Claw", 13, "1d-1 cut")]
+
+
+def test_a_table_of_attacks_is_read_by_its_head():
+    text = SCORES + "| Weapon | Skill | Damage | Reach | Parry |\n|---|---|---|---|---|\n"
+    text += "| Club | 12 | 1d+3 cr | 1 | 9U |\n"
+    text += "| Knife | 11 | 1d-1 cut | C, 1 | 7 |\n| Whip | 10 | 1d cr | 1-3 | No |"
+    character = read(text)
+    assert [each.reach for each in character.weapons] == ["1", "C, 1", "1-3"]
+    assert ([each.parry for each in profile_of(character).attacks], missed(text)) == ([9, 7, None], [])
+
+
+def test_a_terminal_s_colours_are_passed_over():
+    text = f"{SCORES}Bite (13): 1d cut.\n\x1b[31mSpit (12): 1d-1 cor.\x1b[0m"
+    assert (attacks(read(text)), missed(text)) == ([("Bite", 13, "1d cut"), ("Spit", 12, "1d-1 cor")], [])
+
+
+def test_dice_of_time_are_not_an_attack():
+    text = SCORES + "Wail (Resisted by Will): Victims are stunned for 1d seconds.\nBite (12): 1d cut."
+    assert attacks(read(text)) == [("Bite", 12, "1d cut")]
+    assert "Wail" in missed(text)[0]
+
+
+def test_an_attack_s_effects_in_words():
+    text = SCORES + "Touch (14): 1d toxic, ignores DR.\nShove (11): 2d crushing, double knockback.\n"
+    text += "Ray (12): 1d burning, ignores DR from metal."
+    touch, shove, ray = (each.damage for each in profile_of(read(text)).attacks)
+    assert (str(touch), shove.tags, str(ray)) == ("1d(∞) tox", ("dkb",), "1d burn")
+
+
+def test_dr_listed_by_location():
+    text = SCORES + "DR: Head 6, Torso 7, Arms 4*, Feet 2\nBite (12): 1d cut."
+    profile = profile_of(read(text))
+    drs = [
+        protection(profile, profile.body.find(name)).general
+        for name in ("face", "torso", "left arm", "left leg")
+    ]
+    assert (drs, missed(text)) == ([6, 7, 4, 0], [])
+
+
+def test_a_beast_with_no_attack_lines_bites_and_claws():
+    text = SCORES + "SM +1; 400 lbs.\nTraits: Claws (Sharp); Fangs.\nSkills: Brawling-13."
+    assert attacks(read(text)) == [("Claw", 13, "1d-1 cut"), ("Bite", 13, "1d-1 imp")]
+    assert missed(text) == [] and "400 lbs" in read(text).notes
+    assert attacks(read(text + "\nSting (12): 1d imp.")) == [("Sting", 12, "1d imp")]

@@ -184,3 +184,7 @@ characters = st.builds(
 @given(characters)
 def test_any_character_reads_back_equal_whatever_things_are_called(character):
     assert_reads_back(character)
+
+
+def test_claws_with_no_attack_do_not_come_back_as_one():
+    assert_reads_back(Character(name="Cat", traits=(Trait(name="Sharp Claws"),)))

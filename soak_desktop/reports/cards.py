@@ -26,7 +26,7 @@ from soak_desktop.roster.character import Character
 from soak_desktop.roster.points import points_of, sound
 from soak_desktop.roster.profile import profile_of
 from soak_desktop.rules.action_points import full_ap
-from soak_desktop.rules.prices import trait_title
+from soak_desktop.rules.prices import modifier_name, trait_title
 from soak_desktop.rules.profile import Profile
 from soak_desktop.rules.ruleset import Rules
 from soak_desktop.rules.traits import Trait
@@ -93,6 +93,7 @@ def _boxes(character: Character, profile: Profile, rules: Rules) -> tuple[Boxes,
 def _named(trait: Trait) -> str:
     title = trait_title(sound(trait))
     unsaid = [mark for mark in trait.against if mark.casefold() not in title.casefold()]
+    unsaid += [modifier_name(each) for each in trait.modifiers if each.key]
     return f"{title} ({', '.join(unsaid)})" if unsaid else title
 
 

@@ -15,6 +15,7 @@ from soak_desktop.exchange.decoding import printable
 from soak_desktop.exchange.origin import Origin, paragraphs
 from soak_desktop.exchange.trait_text import Recognised
 from soak_desktop.roster.attacks import wield
+from soak_desktop.roster.belongings import set_aside
 from soak_desktop.roster.character import Character, Gear, Levels, Skill, Weapon
 from soak_desktop.roster.scores import score_of, with_scores
 from soak_desktop.roster.sheet import SCORES, Sheet, plain_name
@@ -101,9 +102,10 @@ def finished(draft: Draft) -> Character:
     notes = "\n\n".join(filter(None, map(str.strip, draft.notes)))
     lost = character.wounds.hp, character.wounds.fp
     origin = Origin(draft.sheet_id, character.name, draft.file, lost, tuple(paragraphs(notes)), draft.player)
+    armed = replace(sheet.character, weapons=weapons)
+    draft.unread += [f"{name} does not count, because {why}." for name, why in set_aside(armed).items()]
     return replace(
-        sheet.character,
-        weapons=weapons,
+        armed,
         notes=notes,
         origin=str(origin) if draft.sheet_id or draft.file else "",
         estimated=tuple(dict.fromkeys(draft.estimated)),

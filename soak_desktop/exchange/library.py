@@ -11,7 +11,7 @@ from soak_desktop.errors import SoakError
 from soak_desktop.exchange.decoding import bytes_of, text_of, xml_of
 from soak_desktop.exchange.draft import Draft, WrittenWeapon, with_damage, with_range
 from soak_desktop.exchange.gcs.character import SheetReader, check_version
-from soak_desktop.exchange.gcs.rows import option_of
+from soak_desktop.exchange.gcs.rows import default_name, option_of
 from soak_desktop.exchange.gcs.schema import Document, ModifierRow, Row, document_in
 from soak_desktop.exchange.gcs.xml import document_of
 from soak_desktop.exchange.reading import files_under, refusing, shown
@@ -25,6 +25,7 @@ Kind = Literal["trait", "skill", "gear"]
 SUFFIXES = {".adq": "traits", ".skl": "skills", ".spl": "spells", ".eqp": "equipment"}
 _LISTS_BY_ID = {"t": "traits", "s": "skills", "q": "skills", "p": "spells", "r": "spells", "e": "equipment"}
 _KINDS: dict[str, Kind] = {"traits": "trait", "skills": "skill", "spells": "skill", "equipment": "gear"}
+_UNAPPLIED = "Soak does not apply its bonuses to skills or damage; type them beside each skill or attack."
 
 
 class Entry(Struct, frozen=True, kw_only=True):
@@ -42,15 +43,17 @@ class Entry(Struct, frozen=True, kw_only=True):
     skills: tuple[Skill, ...] = ()
     gear: tuple[Gear, ...] = ()
     weapons: tuple[Weapon, ...] = ()
-    ranges: tuple[str, ...] = ()
-    """Of each weapon, as written: a bow's depends on who gets it."""
+    written: tuple[WrittenWeapon, ...] = ()
+    """The same weapons, whose range and skill depend on who gets them."""
     armor: tuple[Armor, ...] = ()
     free: Levels = Levels()
+    caveats: tuple[str, ...] = ()
+    """What of it Soak does not apply."""
 
     def added_to(self, character: Character) -> Character:
         summed = (old + new for old, new in zip(astuple(character.free), astuple(self.free), strict=True))
-        st = Sheet(character).score("st").value
-        weapons = (with_range(each, text, st) for each, text in zip(self.weapons, self.ranges, strict=True))
+        sheet = Sheet(character)
+        weapons = (_in_hand(*pair, sheet) for pair in zip(self.weapons, self.written, strict=True))
         return replace(
             character,
             traits=character.traits + self.traits,
@@ -135,13 +138,37 @@ def _entry(row: Row, sections: tuple[str, ...], listed: str, library: Document) 
         options=tuple(
             modifier_from(option_of(row, each, 1)) for each in _menu(row.modifiers) if listed == "traits"
         ),
-        skills=tuple(skill for skill, _ in draft.skills),
+        skills=tuple(replace(skill, defaults=_skill_defaults(row)) for skill, _ in draft.skills),
         gear=tuple(draft.gear),
         weapons=tuple(map(_weapon, draft.weapons)),
-        ranges=tuple(each.range for each in draft.weapons),
+        written=tuple(draft.weapons),
         armor=tuple(draft.armor),
         free=draft.character.free,
+        caveats=(*draft.unread, *([_UNAPPLIED] if _has_bonuses(row) else [])),
     )
+
+
+def _skill_defaults(row: Row) -> tuple[tuple[str, int], ...]:
+    named = (
+        (default_name(row, each), int(each.modifier)) for each in row.defaults if each.type.lower() == "skill"
+    )
+    return tuple(pair for pair in named if pair[0] and "@" not in pair[0])
+
+
+def _has_bonuses(row: Row) -> bool:
+    own = any(each.type in ("skill_bonus", "spell_bonus", "weapon_bonus") for each in row.features)
+    return own or any(map(_has_bonuses, row.children or ()))
+
+
+def _in_hand(weapon: Weapon, written: WrittenWeapon, sheet: Sheet) -> Weapon:
+    """With the best of his skills for it, if one is better than the one that it is meant for."""
+    known = [
+        replace(weapon, skill=name, skill_bonus=modifier)
+        for name, modifier in written.defaults
+        if sheet.find_skill(name)
+    ]
+    best = max([weapon, *known], key=lambda each: sheet.basis(each.skill)[1] + each.skill_bonus)
+    return with_range(best, written.range, sheet.score("st").value)
 
 
 def _menu(modifiers: tuple[ModifierRow, ...]) -> Iterator[ModifierRow]:

@@ -1,5 +1,7 @@
 """A weapon in a character's hands: his skill with it, its Parry and its damage."""
 
+import re
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -10,6 +12,8 @@ from soak_desktop.rules import skills
 from soak_desktop.rules.damage import Damage, mark_of, parse_damage
 from soak_desktop.rules.profile import Attack
 from soak_desktop.rules.working import Figure, figure, signed
+
+_BRAWLED = {"kick": ("brawling", "karate"), "claws": ("brawling", "karate"), "bite": ("brawling",)}
 
 
 class Wielded(Struct, frozen=True):
@@ -63,9 +67,26 @@ def punch(sheet: Sheet, gloves: bool = False) -> Weapon:
     return Weapon(name="Punch", damage="thr-1 cr", tags=("unarmed",), skill=skill)
 
 
+def with_likely_skill(sheet: Sheet, weapon: Weapon) -> Weapon:
+    """For a new weapon: Broadsword for “Thrusting broadsword”, and Brawling or Karate for a kick."""
+    name = weapon.name.casefold()
+
+    def fits(skill: str) -> bool:
+        if name in _BRAWLED:
+            return plain_name(skill) in _BRAWLED[name]
+        words = re.findall(r"[^\W\d]{3,}", skill.casefold())
+        return any(re.search(rf"{word}\b", name) for word in words) and not skill.startswith("Fast-Draw")
+
+    known = [pair for pair in sheet.skill_levels if fits(pair[0])]
+    skill, _ = max(known, key=lambda pair: (pair[0].casefold() == name, pair[1]), default=("", 0))
+    return replace(weapon, skill=skill)
+
+
 def attacks_of(sheet: Sheet) -> list[Wielded]:
-    """One for each weapon in order, and then a punch if none of them deals damage."""
-    wielded = [wield(sheet, weapon) for weapon in sheet.character.weapons]
+    """One for each weapon that he has with him, in order, and then a punch if none of them deals damage."""
+    wielded = [
+        wield(sheet, weapon) for weapon in sheet.character.weapons if weapon.name not in sheet.set_aside
+    ]
     return wielded if any(each.damage for each in wielded) else [*wielded, wield(sheet, punch(sheet))]
 
 

@@ -44,6 +44,8 @@ class Skill(Struct, frozen=True, kw_only=True, omit_defaults=True):
     difficulty: Difficulty = "A"
     points: int = 1
     bonus: int = 0
+    defaults: tuple[tuple[str, int], ...] = ()
+    """The other skills that it can start from, each with its modifier."""
     technique_of: str = ""
     default: int = 0
     limit: int | None = None

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from soak_desktop.roster.belongings import belongings, in_use
 from soak_desktop.roster.sheet import Sheet
 from soak_desktop.rules.catalogue import shipped_traits
 from soak_desktop.rules.ruleset import Rules
@@ -26,16 +25,6 @@ def concerns(sheet: Sheet, rules: Rules) -> list[Concern]:
         if trait.enabled and trait.key
         for text in _about_trait(trait, sheet, rules)
     ]
-    character = sheet.character
-    idle = [
-        (place, each.name, "switched off") for place, each in enumerate(character.traits) if not each.enabled
-    ]
-    for place, name, state in (
-        *idle,
-        *((None, each.name, "not carried") for each in character.gear if not each.carried),
-    ):
-        if belongings(character, name) and not in_use(character, name):
-            found.append(Concern(f"{name} is {state}, but still counts under Attacks or Armor.", place))
     if sheet.load > LOADS[-1] * sheet.basic_lift and sheet.stated("encumbrance") is None:
         found.append(Concern(f"{number(sheet.load)} lb is more than {LOADS[-1]} × Basic Lift."))
     return found

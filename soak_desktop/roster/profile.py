@@ -70,7 +70,10 @@ def profile_of(character: Character) -> Profile:
         traits=tuple(map(_held, sheet.traits)),
         skills=sheet.skill_levels,
         body=_body(sheet),
-        armor=(*map(_worn, character.armor), *map(natural_armor, sheet.held("dr"))),
+        armor=(
+            *(_worn(each) for each in character.armor if each.name not in sheet.set_aside),
+            *map(natural_armor, sheet.held("dr")),
+        ),
         attacks=tuple(each.attack for each in attacks_of(sheet)),
     )
 

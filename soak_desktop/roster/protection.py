@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from soak_desktop.errors import SoakError
+from soak_desktop.roster.belongings import set_aside
 from soak_desktop.roster.character import Character
 from soak_desktop.roster.profile import profile_of
 from soak_desktop.rules.armor import general_dr
@@ -62,9 +63,9 @@ def limits(only: tuple[str, ...], excluded: tuple[str, ...]) -> list[str]:
 
 def with_dr(character: Character, location: Location, wanted: Decimal) -> Character:
     """Reach this general DR at one location through a layer that covers nothing else."""
-    own = next(
-        (each for each in character.armor if each.locations == (location.name,) and not each.only), None
-    )
+    aside = set_aside(character)
+    worn = (each for each in character.armor if each.name not in aside)
+    own = next((each for each in worn if each.locations == (location.name,) and not each.only), None)
     others = tuple(each for each in character.armor if each is not own)
     beneath = general_dr(profile_of(replace(character, armor=others)), location)
     needed = wanted - Decimal(beneath.numerator) / beneath.denominator

@@ -1,9 +1,13 @@
 """The numbers that follow from a character, each with its working."""
 
+from collections.abc import Iterator
 from decimal import Decimal, InvalidOperation
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from soak_desktop.errors import SoakError
+from soak_desktop.roster.belongings import set_aside
 from soak_desktop.roster.character import Character, Skill
 from soak_desktop.rules import skills, strength
 from soak_desktop.rules.dice import Dice, parse_dice
@@ -40,6 +44,13 @@ def plain_name(name: str) -> str:
     return name.casefold().split("(")[0].split("/")[0].strip()
 
 
+def _raised_from_default(difficulty: skills.Difficulty, points: int, default: int) -> int:
+    """Relative to the attribute. A default counts as the points that its level would have cost."""
+    steps = default - skills.relative_level(difficulty, 1)
+    worth = 0 if steps < 0 else steps + 1 if steps < 2 else 4 * (steps - 1)
+    return skills.relative_level(difficulty, worth + max(points, 0)) if worth else default
+
+
 class Sheet:
     """Nothing here raises on an odd stored value: what cannot be read is passed over."""
 
@@ -62,6 +73,11 @@ class Sheet:
 
     def levels(self, key: str) -> int:
         return max(sum(int(bounded(trait.levels)) for trait in self.held(key)), 0)
+
+    @cached_property
+    def set_aside(self) -> dict[str, str]:
+        """The attacks and armor that do not count, by name, each with the reason."""
+        return set_aside(self.character)
 
     def score(self, key: str) -> Figure:
         """One of SCORES."""
@@ -155,7 +171,12 @@ class Sheet:
             bought = skills.relative_level(skill.difficulty, skill.points)
             reason = f"{spent} ({skills.DIFFICULTIES[skill.difficulty]})" if skill.points > 0 else "untrained"
             attribute = (SCORES[skill.attribute], self.score(skill.attribute).value)
-            return figure(attribute, (reason, bought), ("bonus", skill.bonus))
+            own = figure(attribute, (reason, bought), ("bonus", skill.bonus))
+            return (
+                max([own, *self._from_defaults(skill, spent)], key=lambda each: each.value)
+                if skill.defaults
+                else own
+            )
         bought = skills.technique_levels(skill.difficulty, skill.points)
         over = 0 if skill.limit is None else max(skill.default + bought - skill.limit, 0)
         return figure(
@@ -166,18 +187,36 @@ class Sheet:
             ("bonus", skill.bonus),
         )
 
+    def _from_defaults(self, skill: Skill, spent: str) -> Iterator[Figure]:
+        """Only a better skill gives a default, so that two never raise each other."""
+
+        def rank(each: Skill) -> tuple[int, str]:
+            return self.skill(replace(each, defaults=())).value, each.name
+
+        for name, modifier in skill.defaults:
+            for other in self._named(name, techniques=False):
+                if (other.points > 0 or other.level is not None) and rank(other) > rank(skill):
+                    level = rank(other)[0]
+                    above = level + modifier - self.score(skill.attribute).value
+                    gained = _raised_from_default(skill.difficulty, skill.points, above) - above
+                    yield figure(
+                        (other.name, level), ("default", modifier), (spent, gained), ("bonus", skill.bonus)
+                    )
+
     @cached_property
     def skill_levels(self) -> tuple[tuple[str, int], ...]:
         return tuple((skill.name, self.skill(skill).value) for skill in self.character.skills)
 
     def find_skill(self, name: str, techniques: bool = True) -> Skill | None:
         """The skill of this name, or failing that his best specialty of it."""
+        return max(self._named(name, techniques), key=lambda each: self.skill(each).value, default=None)
+
+    def _named(self, name: str, techniques: bool) -> list[Skill]:
         wanted = name.strip().casefold()
         known = [each for each in self.character.skills if techniques or not each.technique_of]
-        found = [each for each in known if each.name.casefold() == wanted] or [
+        return [each for each in known if each.name.casefold() == wanted] or [
             each for each in known if plain_name(each.name) == wanted
         ]
-        return max(found, key=lambda each: self.skill(each).value, default=None)
 
     def basis(self, name: str, techniques: bool = True) -> Term:
         """The level that an attack or a technique starts from: a skill, an attribute, or DX untrained."""

@@ -63,3 +63,14 @@ def test_old_libraries_are_told_by_their_content(tmp_path):
 def test_a_character_is_not_a_library(tmp_path):
     with pytest.raises(SoakError, match=r"“sheet\.gcs” was not read because it is not a GCS library"):
         read_library(saved(tmp_path, gcs5()))
+
+
+def test_a_weapon_takes_his_best_skill_and_a_skill_brings_its_defaults(tmp_path):
+    defaults = [{"type": "dx", "modifier": -5}, {"type": "skill", "name": "Sabre", "modifier": -2}]
+    swung = weapon("Swung", "sw cut", defaults=[*defaults, {"type": "skill", "name": "Cleaver"}])
+    (cleaver,) = library(tmp_path, "own.eqp", item("Cleaver", weapons=[swung]))
+    (skill,) = library(tmp_path, "own.skl", {"name": "Cleaver", "difficulty": "dx/a", "defaults": defaults})
+    fencer = Character(name="Fencer", skills=(Skill(name="Sabre", points=20),))
+    assert profile_of(cleaver.added_to(fencer)).attacks[0].skill == 13
+    assert cleaver.added_to(Character(name="Cook")).weapons[0].skill == "Cleaver"
+    assert profile_of(skill.added_to(fencer)).skill("Cleaver") == 13

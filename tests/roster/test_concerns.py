@@ -7,7 +7,6 @@ from soak_desktop.roster.concerns import concerns, toughness_limit
 from soak_desktop.roster.sheet import Sheet
 from soak_desktop.rules.catalogue import catalogue
 from soak_desktop.rules.presets import default_rules
-from soak_desktop.rules.profile import Armor
 from soak_desktop.rules.traits import Trait
 
 
@@ -35,10 +34,6 @@ def test_a_sound_character_has_none():
             "priced as Limited",
         ),
         ({"gear": (Gear(name="Anvil", weight=Decimal(201)),)}, "more than 10 × Basic Lift"),
-        (
-            {"gear": (Gear(name="Mail", carried=False),), "armor": (Armor("Mail", Decimal(4)),)},
-            "Mail is not carried",
-        ),
     ],
 )
 def test_each_concern_names_its_cause(fields, words):

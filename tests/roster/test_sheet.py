@@ -1,5 +1,6 @@
 from decimal import Decimal
 
+import pytest
 from msgspec.structs import replace
 
 from soak_desktop.roster.character import Character, Gear, Levels, Skill
@@ -65,3 +66,23 @@ def test_scores_set_by_number_go_on_following_their_attribute():
     assert thug.bought == Levels(st=2, hp=2, speed=Decimal("0.75"), move=1)
     assert Sheet(with_scores(thug, {"st": 13})).score("hp").value == 15
     assert with_scores(thug, {"dodge": 10}, paid=False).free == Levels(dodge=2)
+
+
+@pytest.mark.parametrize(
+    ("sword", "knife", "levels"),
+    [
+        (20, 0, [15, 13]),
+        (20, 3, [15, 13]),
+        (20, 4, [15, 14]),
+        (1, 1, [9, 9]),
+        (12, 12, [14, 13]),
+        (0, 0, [5, 5]),
+    ],
+)
+def test_a_default_counts_as_points_and_two_skills_never_raise_each_other(sword, knife, levels):
+    skills = (
+        Skill(name="Sword", points=sword, defaults=(("Shortblade", -2),)),
+        Skill(name="Shortblade", points=knife, defaults=(("Sword", -2),)),
+    )
+    found = [level for _, level in Sheet(Character(name="Fencer", skills=skills)).skill_levels]
+    assert sorted(found, reverse=True) == levels

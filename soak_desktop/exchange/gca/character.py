@@ -193,7 +193,11 @@ def _add_gear(sheet: Element, loadout: Element | None, draft: Draft) -> list[Ele
         ]
         weight, cost = (_own(item, children, tag) / max(count, 1) for tag in ("weight", "cost"))
         here = listed is None or item.get("idkey") in listed
-        gear = Gear(name=title_of(item), quantity=count, weight=exact(weight), cost=exact(cost), carried=here)
+        # A loadout often lists only armor, and GCA shows every weapon whatever it lists.
+        at_hand = here or any(each.text for each in item.findall("attackmodes/attackmode/chardamage"))
+        gear = Gear(
+            name=title_of(item), quantity=count, weight=exact(weight), cost=exact(cost), carried=at_hand
+        )
         draft.gear.append(gear)
         if here:
             carried.append(item)

@@ -157,6 +157,7 @@ class Row(Part):
     difficulty: str = ""
     points: Number = 0
     default: Default | None = None
+    defaults: tuple[Default, ...] = ()
     defaulted_from: Default | None = None
     limit: Number | None = None
     college: tuple[str, ...] | str = ()

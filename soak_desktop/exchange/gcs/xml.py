@@ -93,6 +93,8 @@ def _row(element: Element) -> dict[str, Any]:
         found = element.find(key)
         if found is not None and (key != "default" or element.tag == "technique"):
             row[key] = _texts(found)
+    if element.tag == "skill":
+        row["defaults"] = [_texts(each) for each in element.findall("default")]
     return row
 
 

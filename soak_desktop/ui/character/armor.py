@@ -80,6 +80,9 @@ class ArmorTab(ListTab[Armor]):
         self.by_location.present([self._location_cells(each) for each in self.editing.profile.body.locations])
 
     def cells(self, item: Armor, place: int) -> Row:
+        if why := self.editing.sheet.set_aside.get(item.name):
+            texts = f"{item.name} · set aside", number(bounded(item.dr))
+            return tuple(Cell(each, f"{why}.", "faint") for each in texts)
         strays = self._strays(item)
         text = " · ".join(filter(None, (item.name, ", ".join(qualities(item)))))
         covers = f"Covers {', '.join(item.locations) or 'everything but the eyes'}"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from soak_desktop.roster.attacks import attacks_of, punch, wield
+from soak_desktop.roster.attacks import attacks_of, punch, wield, with_likely_skill
 from soak_desktop.roster.character import Character, Weapon
 from soak_desktop.ui.character.editing import minus
 from soak_desktop.ui.character.fields import Choice, Prose, Text, Tick, Whole
@@ -86,6 +86,8 @@ class AttacksTab(ListTab[Weapon]):
         wielded = wield(self.editing.sheet, item)
         damage, parry = wielded.damage, wielded.parry
         text = " ".join([str(damage), *damage.tags]) if damage else item.damage or "none"
+        if why := self.editing.sheet.set_aside.get(item.name):
+            return tuple(Cell(each, f"{why}.", "faint") for each in (item.name, "set aside", "", ""))
         return (
             Cell(item.name, "\n".join(filter(None, (item.name, item.notes[:400])))),
             Cell(
@@ -116,7 +118,7 @@ class AttacksTab(ListTab[Weapon]):
     def describe(self) -> str:
         sheet = self.editing.sheet
         wielded = attacks_of(sheet)
-        if len(wielded) > len(self.items):
+        if wielded[-1].weapon not in self.items:
             return f"Meanwhile, a punch: skill {wielded[-1].skill.value}, {wielded[-1].damage}"
         return f"Thrust {sheet.thrust} · Swing {sheet.swing}"
 
@@ -124,17 +126,20 @@ class AttacksTab(ListTab[Weapon]):
         yield Offer("Unarmed", "Punch", self._punch(gloves=False), hint="thr-1 cr")
         yield Offer("Unarmed", "Gloved punch", self._punch(gloves=True), hint="thr-3 cr, padded")
         for weapon in _NATURAL:
-            yield Offer("Unarmed", weapon.name, self.adding(weapon), hint=weapon.damage)
+            yield Offer("Unarmed", weapon.name, self._skilled(weapon), hint=weapon.damage)
         for weapon in _STARTS:
             yield Offer(
-                "A weapon to fill in", weapon.name, self.adding(weapon), hint=weapon.damage, unnamed=True
+                "A weapon to fill in", weapon.name, self._skilled(weapon), hint=weapon.damage, unnamed=True
             )
 
     def own_offers(self, name: str) -> Iterator[Offer]:
         for weapon in _STARTS:
             yield Offer(
-                f"Add “{name}” as", weapon.name, self.adding(replace(weapon, name=name)), hint=weapon.damage
+                f"Add “{name}” as", weapon.name, self._skilled(replace(weapon, name=name)), hint=weapon.damage
             )
+
+    def _skilled(self, weapon: Weapon) -> Callable[[Character], Character]:
+        return lambda character: self.adding(with_likely_skill(self.editing.sheet, weapon))(character)
 
     def _punch(self, gloves: bool) -> Callable[[Character], Character]:
         return lambda character: self.adding(punch(self.editing.sheet, gloves))(character)

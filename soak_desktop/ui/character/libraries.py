@@ -1,5 +1,6 @@
 """The GM's own GCS libraries: where they are, reading them, and offering what is in them."""
 
+import re
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
     from soak_desktop.ui.desk import Desk
 
 SETTING = "libraries"
+BLANK = re.compile(r"@[^@]+@")
+"""What a library leaves for the GM to fill in: “Phobia (@Subject@)”."""
 _Shelf = list[tuple[Offer, "Entry"]]
 
 
@@ -83,7 +86,7 @@ class Libraries(JobBar):
         """The modifiers that a library lists for the trait of this name."""
         entries = (entry for _, entry in self._shelf if entry.options)
         return next(
-            (each.options for each in entries if any(own.name == trait.name for own in each.traits)), ()
+            (each.options for each in entries if any(_fills(trait.name, own.name) for own in each.traits)), ()
         )
 
     def _keep(self, paths: list[str]) -> None:
@@ -108,6 +111,15 @@ class Libraries(JobBar):
         kinds = "GCS libraries (*.adq *.skl *.spl *.eqp);;All files (*)"
         if names := QFileDialog.getOpenFileNames(self, "Choose GCS libraries", "", kinds)[0]:
             self.add(map(Path, names))
+
+
+def _fills(name: str, listed: str) -> bool:
+    start, *rest = BLANK.split(listed) if "@" in listed else (listed,)
+    return (
+        name.startswith(start) and name.endswith(rest[-1]) and bool(start + rest[-1])
+        if rest
+        else name == listed
+    )
 
 
 def _read(paths: list[str], rules: Rules, progress: Progress) -> tuple[_Shelf, list[str]]:
@@ -142,4 +154,12 @@ def _offer(entry: "Entry", file: Path, rules: Rules) -> Offer:
         f"DR {number(armor.dr)} on {', '.join(armor.locations) or 'everything'}" for armor in entry.armor
     ]
     hint = "\n".join(filter(None, (entry.reference, entry.notes[:300], *brings)))
-    return Offer(file.stem, entry.name, entry.added_to, figure, hint, " ".join(entry.tags))
+    return Offer(
+        file.stem,
+        entry.name,
+        entry.added_to,
+        figure,
+        hint,
+        " ".join(entry.tags),
+        caveat=" ".join(entry.caveats),
+    )

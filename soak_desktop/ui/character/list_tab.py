@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
 
-from soak_desktop.roster.belongings import without_belongings
+from soak_desktop.roster.belongings import belongings, with_belongings_renamed, without_belongings
 from soak_desktop.roster.character import Character
 from soak_desktop.ui.character.editing import Editing, Tab
 from soak_desktop.ui.character.fields import Choice, Derived, Field, Text, Tick, required
-from soak_desktop.ui.character.libraries import Libraries
+from soak_desktop.ui.character.libraries import BLANK, Libraries
 from soak_desktop.ui.character.palette import Offer, Palette
 from soak_desktop.ui.character.table import Column, Row, Table
 from soak_desktop.ui.kit.buttons import icon_button
@@ -46,6 +46,7 @@ class ListTab(Tab, Generic[Item]):
         self.place = 0
         self._whose = ""
         self._presenting = False
+        self._passing = "", ""
         self.table = Table(type(self).__name__.removesuffix("Tab"), *self.COLUMNS)
         self.table.selectionModel().currentRowChanged.connect(self._chosen)
         self.table.ticked.connect(self._tick)
@@ -109,7 +110,12 @@ class ListTab(Tab, Generic[Item]):
 
     def renamed(self, character: Character, old: str, new: str) -> Character:
         """Keep whatever names the item pointing at it."""
-        return character
+        if not self.TICK:
+            return character
+        # A name is sent at each letter, and must not carry off the belongings of one that it passes through.
+        owner = self._passing[1] if self._passing[0] == old else old
+        self._passing = (new, owner) if belongings(character, new) else ("", "")
+        return character if self._passing[0] else with_belongings_renamed(character, owner, new)
 
     def copy_of(self, item: Item) -> Item:
         return item
@@ -177,9 +183,11 @@ class ListTab(Tab, Generic[Item]):
             self.place = len(self.items)
         self.editing.change(changed, f"Add {offer.name}")
         self.refresh()
-        if extras := _extras(before, self.editing.character, self.FIELD):
-            self.editing.desk.notice(f"Added {offer.name}, and with it {' and '.join(extras)}.")
-        if offer.unnamed:
+        extras = " and ".join(_extras(before, self.editing.character, self.FIELD))
+        if extras or offer.caveat:
+            added = f"Added {offer.name}, and with it {extras}." if extras else f"Added {offer.name}."
+            self.editing.desk.notice(f"{added} {offer.caveat}".strip())
+        if self.items and (offer.unnamed or BLANK.search(_name(self.item))):
             self._rename()
 
     def remove(self) -> None:
@@ -257,7 +265,10 @@ class ListTab(Tab, Generic[Item]):
         field = self.fields["name"]
         assert isinstance(field, Text)
         field.setFocus()
-        field.selectAll()
+        if blank := BLANK.search(field.text()):
+            field.setSelection(blank.start(), len(blank[0]))
+        else:
+            field.selectAll()
 
 
 def _extras(before: Character, after: Character, field: str) -> list[str]:

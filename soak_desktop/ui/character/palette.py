@@ -28,6 +28,8 @@ class Offer(Struct, frozen=True):
     """More words to find it by."""
     unnamed: bool = False
     """The GM will want to name it as soon as it is added."""
+    caveat: str = ""
+    """What of it Soak does not apply."""
 
 
 class Palette(Card):

@@ -1,5 +1,6 @@
 """Skills, techniques and spells."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -9,6 +10,7 @@ from soak_desktop.errors import SoakError
 from soak_desktop.roster.character import Character, Skill
 from soak_desktop.roster.copies import unused_name
 from soak_desktop.roster.sheet import SCORES, plain_name
+from soak_desktop.rules.dice import plain_signs
 from soak_desktop.rules.skills import DIFFICULTIES, PUNCHING_SKILLS, next_points
 from soak_desktop.rules.working import signed
 from soak_desktop.ui.character.editing import minus
@@ -39,6 +41,27 @@ class _Points(Whole):
         for _ in range(abs(steps)):
             points = next_points(points, steps > 0) if self.by_levels else points + (1 if steps > 0 else -1)
         self.setValue(points)
+
+
+class _Defaults(Text):
+    """“Broadsword-2, Rapier-4”."""
+
+    def __init__(self) -> None:
+        super().__init__("Defaults", "another skill, as Broadsword-2", self._defaults_in)
+        self.setToolTip("A better skill that this one starts from, so that its points go further.")
+
+    def _written(self, value: Any) -> str:
+        return ", ".join(f"{name}{modifier:+}" for name, modifier in value)
+
+    @staticmethod
+    def _defaults_in(text: str) -> tuple[tuple[str, int], ...]:
+        defaults = []
+        for part in filter(None, map(tidy, re.split(r"[,;](?![^(]*\))", plain_signs(text)))):
+            match = re.fullmatch(r"(.+?) ?([+-]) ?(\d\d?)", part, re.ASCII)
+            if not match:
+                raise SoakError(f"“{part[:40]}” needs a skill and a modifier, as in Broadsword-2.")
+            defaults.append((match[1], int(match[2] + match[3])))
+        return tuple(defaults)
 
 
 class SkillsTab(ListTab[Skill]):
@@ -74,6 +97,7 @@ class SkillsTab(ListTab[Skill]):
         self.add_row("Difficulty", self.bind("difficulty", Choice("Difficulty", DIFFICULTIES)))
         self.points = self.bind("points", _Points("Points", 0, 9999))
         self.add_row("Points", self.points, "bonus", self.bind("bonus", Whole("Bonus")))
+        self.defaults = self.add_row("Defaults", self.bind("defaults", _Defaults()))
         _, self.working = self.add_derived("Level", "level")
         self.add_row("Notes", self.bind("notes", Prose("Notes on the skill", height=56)))
 
@@ -94,6 +118,7 @@ class SkillsTab(ListTab[Skill]):
         self.kind.present("technique" if item.technique_of else "spell" if item.spell else "skill")
         self.points.by_levels = not item.technique_of
         self.form.setRowVisible(self.attribute, not item.technique_of)
+        self.form.setRowVisible(self.defaults, not item.technique_of and not item.spell)
         for line in self.technique:
             self.form.setRowVisible(line, bool(item.technique_of))
         level = self.editing.sheet.skill(item)
@@ -116,9 +141,15 @@ class SkillsTab(ListTab[Skill]):
                 for each in items
             )
 
+        def defaulting(skill: Skill) -> Skill:
+            defaults = (
+                (new if name.casefold() == old.casefold() else name, by) for name, by in skill.defaults
+            )
+            return replace(skill, defaults=tuple(defaults))
+
         return replace(
             character,
-            skills=following(character.skills, "technique_of"),
+            skills=tuple(map(defaulting, following(character.skills, "technique_of"))),
             weapons=following(character.weapons, "skill"),
         )
 

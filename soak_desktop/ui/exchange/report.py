@@ -58,7 +58,7 @@ class ReportDialog(QDialog):
         wanted = (px(1060), px(560)) if len(results) > 1 else (px(640), px(500))
         self.resize(min(wanted[0], parent.width()), min(wanted[1], parent.height()))
         self.files.currentItemChanged.connect(self._show_details)
-        self.files.itemDoubleClicked.connect(lambda _, place: place == _PLAYER or self._open())
+        self.files.itemDoubleClicked.connect(lambda _, place: None if place == _PLAYER else self._open())
         self.files.itemChanged.connect(self._ticked)
         self.player_box.clicked.connect(lambda on: self._set_player(self._chosen, on))
         desk.roster_changed.connect(self._show_players)

@@ -221,3 +221,39 @@ def test_a_traits_bonus_follows_its_level_and_leaves_with_it(gm):
     gm.tab("Traits")
     gm.click("Remove (Del)")
     assert profile_of(gm.character).dodge == 8
+
+
+def test_unticked_gear_sets_its_attacks_and_armor_aside(gm):
+    weapons = (Weapon(name="Spiked mail (Hug)", damage="1d imp"),)
+    gm.give(gear=(Gear(name="Spiked mail"),), weapons=weapons, armor=(Armor("Spiked mail", Decimal(4)),))
+    before = profile_of(gm.character)
+    gm.qtbot.keyClick(gm.tab("Gear").table, Qt.Key.Key_Space)
+    profile = profile_of(gm.character)
+    assert ([each.name for each in profile.attacks], profile.armor) == (["Punch"], ())
+    assert gm.rows("Attacks")[0][:2] == ["Spiked mail (Hug)", "set aside"]
+    gm.qtbot.keyClick(gm.tab("Gear").table, Qt.Key.Key_Space)
+    assert profile_of(gm.character) == before
+
+
+def test_renamed_gear_takes_along_its_own_attacks_and_no_others(gm):
+    gm.give(gear=(Gear(name="Stick"),), weapons=(Weapon(name="Stick (Swung)"), Weapon(name="Club")))
+    gm.tab("Gear")
+    gm.type("Name", "Club of oak")
+    assert [each.name for each in gm.character.weapons] == ["Club of oak (Swung)", "Club"]
+
+
+def test_a_skill_starts_from_its_default_and_follows_a_rename(gm):
+    gm.give(skills=(Skill(name="Cleaver", points=4), Skill(name="Sabre", points=20)))
+    gm.tab("Skills")
+    gm.type("Defaults", "Sabre-2, Whip (Long, heavy)-4")
+    assert gm.rows("Skills")[0][-1] == "14"
+    gm.tab("Skills").table.choose(1)
+    gm.type("Name", "Sword")
+    assert gm.character.skills[0].defaults == (("Sword", -2), ("Whip (Long, heavy)", -4))
+
+
+def test_a_new_attack_takes_the_skill_of_its_name(gm):
+    gm.give(skills=(Skill(name="Axe/Mace", points=8), Skill(name="Karate"), Skill(name="Boxing", points=8)))
+    gm.search("Attacks", "Heavy mace\r")
+    gm.add("Attacks", "Kick")
+    assert [each.skill for each in gm.character.weapons] == ["Axe/Mace", "Karate"]

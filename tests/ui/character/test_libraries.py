@@ -80,3 +80,14 @@ def test_a_saved_library_is_read_when_first_wanted_and_can_be_dropped(gm, folder
     menu = gm.page.libraries.menu()
     menu.actions()[-1].menu().actions()[0].trigger()
     assert (palette.shown[-1].name, gm.page.libraries.paths) == ("Spell", [])
+
+
+def test_a_blank_in_a_name_is_ready_to_type_over_and_unapplied_bonuses_are_told(gm, tmp_path):
+    knack = TRAITS[0] | {"name": "Knack (@Craft@)", "features": [{"type": "skill_bonus", "amount": 1}]}
+    (tmp_path / "Own.adq").write_text(json.dumps({"version": 5, "rows": [knack]}), encoding="utf-8")
+    use(gm, tmp_path)
+    gm.search("Traits", "knack\r")
+    assert "does not apply its bonuses" in gm.window.notices.text
+    gm.qtbot.keyClicks(gm.input("Name"), "Nets")
+    (trait,) = gm.character.traits
+    assert (trait.name, len(gm.page.libraries.options_for(trait))) == ("Knack (Nets)", 1)

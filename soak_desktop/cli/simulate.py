@@ -16,7 +16,7 @@ from soak_desktop.lab.simulation import SEEDS, Simulation
 from soak_desktop.lab.tactics import tactic_named
 from soak_desktop.lab.tally import Estimate, Tally, share
 from soak_desktop.lab.variants import rules_named
-from soak_desktop.lab.verdicts import Result, boxing_verdict, columns, fight_verdict
+from soak_desktop.lab.verdicts import MARGINS, Result, boxing_verdict, columns, fight_verdict, toll
 from soak_desktop.rules.presets import default_rules
 from soak_desktop.rules.ruleset import Rules
 
@@ -39,9 +39,9 @@ def run(args: Namespace) -> int:
         for scenario, tally in results:
             print(json.dumps(_figures(scenario, tally) | asked))
     else:
-        print(boxing_verdict(results) if args.boxing else fight_verdict(results))
+        print(boxing_verdict(results) if args.boxing else f"{fight_verdict(results)}\n{toll(results[0])}")
         print(f"\n{_table(results, args.boxing)}\n")
-        print(f"Fights: {args.fights:,} a rule set. Seed: {seed}. ± is a 95% confidence interval.")
+        print(f"Fights: {args.fights:,} a rule set. Seed: {seed}. {MARGINS}")
     return 0
 
 

@@ -133,7 +133,9 @@ class Match:
         self.play(dice_for(seed, number), noted)
         rng = dice_for(seed, number)
         start = self.opening(rng)
-        history = History(replace(start, name=f"{start.name} ({self.scenario.title}, no. {number})"))
+        history = History(
+            replace(start, name=f"Simulated: {start.name} ({self.scenario.title}, no. {number})")
+        )
         for place, order in enumerate(orders):
             pulse(place, len(orders))
             history.push(perform(history, order, rng))

@@ -11,6 +11,7 @@ from soak_desktop.lab.tally import Estimate, Tally, share
 Result = tuple[Scenario, Tally]
 
 ROUND_TO_PASS = 3
+MARGINS = "± is how far luck may have moved a figure (95% confidence)."
 
 
 class Column(Struct, frozen=True):
@@ -28,10 +29,10 @@ class Column(Struct, frozen=True):
 
     def margin(self, row: int) -> str:
         estimate = self.estimates[row]
-        if not estimate.margin:
+        if not estimate.margin or (self.unit == "%" and estimate.value in (0, 1)):
             return ""
         if self.unit == "%":
-            return f"±{estimate.margin * 100:.{int(estimate.margin < 0.01)}f}"
+            return f"±{max(0.1, estimate.margin * 100):.{int(estimate.margin < 0.0095)}f}"
         return f"±{_rounded(estimate.margin, estimate.value)}"
 
     def interval(self, row: int) -> str:
@@ -90,12 +91,13 @@ def columns(results: Sequence[Result], boxing: bool = False) -> list[Column]:
         ]
     sides = list(enumerate(side.name for side in results[0][0].sides))
     about = f"Fights that nobody has won after {duration(LONGEST_FIGHT)}"
+    draws = [measured("Draws", about, _unfinished, "%")] if any(each.draws for _, each in results) else []
     return [
         *(wins(*side) for side in sides),
-        measured("Draws", about, _unfinished, "%"),
+        *draws,
         length,
-        measured("Knockouts", "Fighters left unconscious, a fight", lambda t: t.knockouts.mean(t.fights)),
-        measured("Deaths", "Fighters killed, a fight", lambda t: t.deaths.mean(t.fights)),
+        measured("Knockouts", "Left unconscious in an average fight", lambda t: t.knockouts.mean(t.fights)),
+        measured("Deaths", "Killed in an average fight", lambda t: t.deaths.mean(t.fights)),
         *(injury(*side) for side in sides),
         rolls,
     ]
@@ -109,45 +111,62 @@ def _deadly(tally: Tally) -> Estimate:
     return share(tally.deadly_fights, tally.fights)
 
 
+def _length(result: Result) -> float:
+    return result[1].seconds.mean(result[1].fights).value
+
+
+def _overlap(one: Estimate, other: Estimate) -> bool:
+    return one.low <= other.high and other.low <= one.high
+
+
 def fight_verdict(results: Sequence[Result]) -> str:
     """Who wins under the first rule set, and which of the others changes that most."""
     scenario, tally = results[0]
-    if not tally.turns:
+    if not any(each.turns for _, each in results):
         return "Nobody can win: each side has someone whom no attack can wound, so every fight is a draw."
-    place = max(range(len(tally.sides)), key=lambda each: tally.sides[each].wins)
+    place, second = sorted(range(len(tally.sides)), key=lambda each: -tally.sides[each].wins)[:2]
     name, won = scenario.sides[place].name, share(tally.sides[place].wins, tally.fights)
-    lasts = duration(tally.seconds.mean(tally.fights).value)
+    lasts = f"and the average one lasts {duration(_length(results[0]))}"
     if tally.draws > tally.sides[place].wins:
-        text = f"Under {scenario.title}, {percent(tally.draws / tally.fights)} of fights are draws."
+        text = f"{percent(tally.draws / tally.fights)} of fights are draws"
+    elif _overlap(won, share(tally.sides[second].wins, tally.fights)):
+        text = f"these fights are too close to call, {lasts}"
     else:
-        text = f"Under {scenario.title}, {percent(won.value)} of fights go to {name}, and one lasts {lasts}."
+        text = f"{percent(won.value)} of fights go to {name}, {lasts}"
+    text = f"Under {scenario.title}, {text}."
     others = [(each, share(count.sides[place].wins, count.fights)) for each, count in results[1:]]
     if not others:
         return text
     other, theirs = max(others, key=lambda each: abs(each[1].value - won.value))
-    if theirs.low <= won.high and won.low <= theirs.high:
+    if _overlap(won, theirs):
         return f"{text} The other rules make no clear difference to who wins."
     return f"{text} Under {other.title}, {percent(theirs.value)} go to {name}."
 
 
+def toll(result: Result) -> str:
+    """Whose deaths they are, which the table does not say."""
+    scenario, tally = result
+    if not tally.deaths.total:
+        return f"Under {scenario.title} nobody was killed."
+    rates = (100 * side.deaths / tally.fights for side in tally.sides)
+    each = (
+        f"{side.name} {rate:,.{int(0 < rate < 3)}f}" for side, rate in zip(scenario.sides, rates, strict=True)
+    )
+    return f"Killed in 100 fights under {scenario.title}: {', '.join(each)}."
+
+
 def boxing_verdict(results: Sequence[Result]) -> str:
-    def length(result: Result) -> float:
-        return result[1].seconds.mean(result[1].fights).value
+    """How long a bout lasts under the first two rule sets, and the mildest under which it goes on."""
 
-    def passing(result: Result) -> float:
-        return result[1].going_after_round(ROUND_TO_PASS).value
+    def passing(result: Result) -> Estimate:
+        return result[1].going_after_round(ROUND_TO_PASS)
 
-    text = f"Under {results[0][0].title} a bout lasts {duration(length(results[0]))}."
-    lasting = [each for each in results if passing(each) > 0.5]
-    if not lasting:
-        longest = max(results, key=length)
-        if len(results) == 1:
-            return f"{text} Most end by round {ROUND_TO_PASS}."
-        if longest is not results[0]:
-            text += f" The longest, under {longest[0].title}, last {duration(length(longest))}."
-        return f"{text} Under none of these rules do most pass round {ROUND_TO_PASS}."
-    mildest = min(lasting, key=length)
-    passes, deadly = percent(passing(mildest)), percent(_deadly(mildest[1]).value)
-    deaths = f"{deadly} end in a death" if mildest[1].deadly_fights else "nobody dies"
-    under = "" if len(results) == 1 else f"Under {mildest[0].title}, "
-    return f"{text} {under}{passes} pass round {ROUND_TO_PASS} and {deaths}."
+    text = f"Under {results[0][0].title} the average bout lasts {duration(_length(results[0]))}"
+    text += "".join(f", and under {each[0].title} {duration(_length(each))}" for each in results[1:2])
+    lasting = [each for each in results if passing(each).value > 0.5]
+    best = min(lasting, key=_length) if lasting else max(results, key=_length)
+    if not passing(best).value:
+        return f"{text}. No bout passes round {ROUND_TO_PASS}."
+    deaths = f"{percent(_deadly(best[1]).value)} end in a death" if best[1].deadly_fights else "nobody dies"
+    under = "" if len(results) == 1 else f"{'Under' if lasting else 'At best, under'} {best[0].title}, "
+    return f"{text}. {under}{percent(passing(best).value)} pass round {ROUND_TO_PASS} and {deaths}."

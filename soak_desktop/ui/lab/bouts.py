@@ -55,7 +55,7 @@ class BoxingBench(TrialBench):
             divider(),
             form(("Lulls", self.flurry), ("Tactics", self.tactics)),
             self.tactics.about,
-            caption("Whatever the tactics, every punch is a Defensive Attack."),
+            caption("Boxers never go all-out: every punch is a Defensive Attack."),
         ]
         start = button("Ring the bell", self.run, "primary", "bell")
         self.set_out(question, EmptyState("bell", "Can a boxing match last?", _BOXERS, start))

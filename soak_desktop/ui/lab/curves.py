@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from soak_desktop.lab.boxing import BOUT
 from soak_desktop.lab.tally import Estimate, Tally, share
-from soak_desktop.lab.verdicts import Result
+from soak_desktop.lab.verdicts import ROUND_TO_PASS, Result
 from soak_desktop.ui.charts.chart import Axis, Plot, Point, Series
 
 _MOST_POINTS = 120
@@ -18,7 +18,8 @@ def _point(x: int, going: Estimate) -> Point:
 
 
 def going_by_round(results: Sequence[Result]) -> Plot:
-    rounds = range(BOUT.rounds + 1)
+    last = max(BOUT.rounds if tally.draws else max(tally.ended_in_round) for _, tally in results)
+    rounds = range(max(last, ROUND_TO_PASS) + 1)
     series = tuple(
         Series(scenario.title, tuple(_point(each, tally.going_after_round(each)) for each in rounds), at)
         for at, (scenario, tally) in enumerate(results)

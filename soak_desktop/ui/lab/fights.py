@@ -2,19 +2,25 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from soak_desktop.combat.history import History
 from soak_desktop.lab.scenario import Scenario, between, prepared, settled, sides_of
 from soak_desktop.lab.verdicts import Result
 from soak_desktop.rules.presets import presets
+from soak_desktop.storage.current_fight import CurrentFight
+from soak_desktop.storage.journal import Journal
 from soak_desktop.ui.charts.chart import Plot
 from soak_desktop.ui.desk import Desk
 from soak_desktop.ui.kit.buttons import Segmented
+from soak_desktop.ui.kit.fields import ComboBox
 from soak_desktop.ui.kit.layouts import clear, column, form, holder, row
 from soak_desktop.ui.kit.panels import EmptyState, divider
 from soak_desktop.ui.kit.text import ElidedLabel, caption, heading, label
 from soak_desktop.ui.lab.choices import RuleTicks, TacticBox, flurry_box
 from soak_desktop.ui.lab.curves import going_by_second
+from soak_desktop.ui.lab.defenders import narrow
 from soak_desktop.ui.lab.parties import PartyPicker
 from soak_desktop.ui.lab.trials import TrialBench
 
@@ -29,8 +35,12 @@ _HOW = (
 class FightBench(TrialBench):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, 1000)
-        self.source = Segmented("Who fights", {"current": "Current fight", "roster": "From the roster"})
-        self.source.set_value("current" if len(sides_of(desk.fight)) > 1 else "roster")
+        self.source = Segmented("Who fights", {"current": "A saved fight", "roster": "From the roster"})
+        self.fight = narrow(ComboBox("Fight to simulate"))
+        self._followed = ""
+        self._offer_fights()
+        self.source.set_value("current" if len(sides_of(settled(self._history()))) > 1 else "roster")
+        self.fight.currentIndexChanged.connect(self._show_sides)
         self.source.chosen.connect(self.refresh)
         self.parties = [PartyPicker(desk, name) for name in _SIDES]
         self.party_tactics = [TacticBox(f"Tactics of {name}") for name in _SIDES]
@@ -43,7 +53,7 @@ class FightBench(TrialBench):
         self.side_tactics: dict[str, TacticBox] = {}
         self._fight_note = caption()
         self._sides = column(gap=4)
-        self._current = holder(column(self._fight_note, self._sides, gap=6))
+        self._current = holder(column(self.fight, self._fight_note, self._sides, gap=6))
         choices = {_CAMPAIGN: ("This campaign's rules", "As the Rules page has them.")}
         choices |= {key: (each.rules.name, each.about) for key, each in presets().items()}
         self.rule_sets = RuleTicks(choices, (_CAMPAIGN, "plain", "wound-absorption"))
@@ -60,21 +70,45 @@ class FightBench(TrialBench):
             ],
             EmptyState("swords", "Who would win, and do the rules change that?", _HOW),
         )
-        self.watch(desk.roster_changed, desk.fight_changed)
+        self.watch(desk.roster_changed, desk.fight_changed, desk.fights_changed)
 
     def refresh(self) -> None:
-        current, fight = self.source.value() == "current", self.desk.fight
+        current = self.source.value() == "current"
         self._current.setVisible(current)
         self._picking.setVisible(not current)
         for party in self.parties:
             party.refresh()
-        sides = sides_of(settled(self.desk.history))
-        lacking = "needs someone standing on each of two sides"
-        self._fight_note.setText(f"“{fight.name}”" + (", as it stands." if sides[1:] else f" {lacking}."))
+        self._offer_fights()
+        self._show_sides()
+
+    def _offer_fights(self) -> None:
+        """It follows the tracker, except into a simulated fight, which is over already."""
+        campaign = self.desk.campaign
+        real = {
+            each.id: each.name for each in campaign.fights() if not each.simulated and each.state != "damaged"
+        }
+        self.fight.set_choices(real or {campaign.fight_id: campaign.fight.name})
+        if campaign.fight_id != self._followed and campaign.fight_id in real:
+            self._followed = campaign.fight_id
+            self.fight.set_value(self._followed)
+
+    def _history(self) -> History:
+        return self.desk.campaign.read_fight(self.fight.value())
+
+    def _as_if_opened(self) -> History:
+        """A fight learns of edits to its characters only when it is opened."""
+        campaign = self.desk.campaign
+        copy = CurrentFight(self.fight.value(), Journal(settled(self._history())))
+        return copy.caught_up(campaign.rules, campaign.characters)
+
+    def _show_sides(self) -> None:
+        sides = sides_of(settled(self._history()))
+        lacking = "It needs someone standing on each of two sides."
+        self._fight_note.setText("From where it stands, wounds and all." if sides[1:] else lacking)
         if sides != list(self.side_tactics):
             clear(self._sides)
             self.side_tactics = {side: TacticBox(f"Tactics of {side}") for side in sides}
-            previous: QWidget = self.source.buttons["roster"]
+            previous: QWidget = self.fight
             for side, tactics in self.side_tactics.items():
                 line = row(ElidedLabel(side, "strong"), tactics)
                 line.setStretch(0, 1)
@@ -85,16 +119,20 @@ class FightBench(TrialBench):
 
     def run_current_fight(self) -> None:
         self.source.set_value("current")
+        self._followed = ""
         self.refresh()
         self.run()
 
     def scenarios(self) -> list[Scenario]:
-        desk, flurry = self.desk, self.flurry.value()
-        ticked = [presets()[key].rules if key else desk.rules for key in self.rule_sets.ticked]
+        own, flurry = self.desk.rules, self.flurry.value()
+        if any(each.rules.name == own.name and each.rules != own for each in presets().values()):
+            own = replace(own, name="This campaign's rules")
+        ticked = [presets()[key].rules if key else own for key in self.rule_sets.ticked]
         rule_sets = list(dict.fromkeys(ticked))
         if self.source.value() == "current":
             chosen = [box.tactic for box in self.side_tactics.values()]
-            return [prepared(desk.history, rules, chosen, flurry) for rules in rule_sets]
+            history = self._as_if_opened()
+            return [prepared(history, rules, chosen, flurry) for rules in rule_sets]
         parties, tactics = [each.party for each in self.parties], [box.tactic for box in self.party_tactics]
         return [between(parties, rules, tactics, flurry) for rules in rule_sets]
 

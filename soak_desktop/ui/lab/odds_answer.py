@@ -85,7 +85,7 @@ def chart(exposure: Exposure, soak: Soak | None, found: Comparison) -> Plot:
         Series(name, tuple(Point(x, float(y)) for x, y in prospect.injuries.chances.items()), colour)
         for name, prospect, colour in sides
     )
-    title = f"The chance of each injury from {_hit(exposure)}"
+    title = f"Injury to {exposure.profile.name} from {_hit(exposure)}"
     many = max(len(each.points) for each in series) > _MOST_BARS
     return Plot(
         title, Axis("Injury", whole=True), Axis("Chance", percent=True), series, "lines" if many else "bars"

@@ -15,7 +15,7 @@ from soak_desktop.lab.match import Match
 from soak_desktop.lab.scenario import Scenario
 from soak_desktop.lab.simulation import MOST_FIGHTS, SEEDS, Simulation
 from soak_desktop.lab.tally import Tally
-from soak_desktop.lab.verdicts import Result, boxing_verdict, columns, fight_verdict
+from soak_desktop.lab.verdicts import MARGINS, Result, boxing_verdict, columns, fight_verdict, toll
 from soak_desktop.ui.charts.chart import Plot
 from soak_desktop.ui.desk import Desk
 from soak_desktop.ui.kit.buttons import button, icon_button
@@ -23,6 +23,7 @@ from soak_desktop.ui.kit.fields import SpinBox
 from soak_desktop.ui.kit.jobs import JobBar, Progress
 from soak_desktop.ui.kit.layouts import STRETCH, Part, form, row
 from soak_desktop.ui.kit.panels import Banner, EmptyState, divider
+from soak_desktop.ui.kit.text import tip
 from soak_desktop.ui.lab.bench import Bench, ChartBox
 from soak_desktop.ui.lab.figures import Figure
 from soak_desktop.ui.lab.reader import FightReader
@@ -52,6 +53,7 @@ class TrialBench(Bench):
         self.fights.setGroupSeparatorShown(True)
         self.fights.setStepType(SpinBox.StepType.AdaptiveDecimalStepType)
         self.seed = SpinBox("Seed", 0, SEEDS - 1, 1)
+        self.seed.setToolTip(tip("The same seed rolls the same dice, and so gives the same fights."))
         self.run_button = button("Run", self.run, "primary", "play", "Ctrl+R")
         self.problem = Banner()
         self.job = JobBar()
@@ -67,7 +69,9 @@ class TrialBench(Bench):
         reseed = icon_button("dice", "Draw another seed", lambda: self.seed.setValue(randrange(SEEDS)))
         for spin in (self.fights, self.seed):
             spin.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        counts = form(("Fights", self.fights), ("Seed", row(self.seed, reseed, gap=2)))
+        counts = form(
+            ("Bouts" if self.boxing else "Fights", self.fights), ("Seed", row(self.seed, reseed, gap=2))
+        )
         self.arrange(
             [*question, STRETCH],
             [divider(), self.problem, counts, self.run_button, self.job],
@@ -139,10 +143,11 @@ class TrialBench(Bench):
         if trial.played < simulation.total:
             count = "So far" if self._simulation else "Stopped after"
             count += f" {trial.played:,} of {simulation.total:,}"
-        self.say(
-            boxing_verdict(results) if self.boxing else fight_verdict(results),
-            f"{count}, seed {simulation.seed}. ± and the shaded bands are 95% confidence intervals.",
-        )
+        method = f"{count}, seed {simulation.seed}. {MARGINS}"
+        if self.boxing:
+            self.say(boxing_verdict(results), method)
+        else:
+            self.say(fight_verdict(results), f"{toll(results[0])}\n{method}")
         measures = columns(results, self.boxing)
         self.figures.show_figures(
             [
@@ -152,7 +157,10 @@ class TrialBench(Bench):
             [
                 [
                     Figure(scenario.title, about=scenario.title, colour=at),
-                    *(Figure(each.value(at), each.margin(at), each.interval(at)) for each in measures),
+                    *(
+                        Figure(each.value(at), each.margin(at), f"Likely {each.interval(at)}")
+                        for each in measures
+                    ),
                 ]
                 for at, (scenario, _) in enumerate(results)
             ],

@@ -6,24 +6,33 @@ from soak_desktop.ui.charts.chart import Axis, Cell, HeatMap, Plot, Point, Serie
 from soak_desktop.ui.lab.figures import Figure
 
 _PER_POINT = Axis("Injury a hit, per point", decimals=3)
+_HOW_COUNTED = {
+    "HP": "HP make a wound a smaller share of the whole, so twice the HP count as half the injury.",
+    "HT": "HT counts only through the soak rolls that it helps, and not for staying conscious or alive.",
+}
 
 
 def verdict(name: str, found: Appraisal) -> str:
     if not found.injury:
         return f"None of these attacks can injure {name}."
+    best_at = [level for level in LEVELS if _is_best_buy(found, level)]
+    if best_at:
+        text = f"Wound Absorption is the best buy for {name} at level {', '.join(map(str, best_at))}."
+    else:
+        text = f"Wound Absorption is not worth its points to {name}."
     if found.pays_from is None:
-        return f"Wound Absorption never pays for {name} against these attacks."
-    level = min(found.pays_from, LEVELS[-1])
-    text = f"For {name}, always absorbing starts to pay at level {found.pays_from}."
-    own = found.wisely.rungs[level - 1]
+        return f"{text} Always absorbing never pays."
+    return f"{text} Always absorbing starts to pay at level {found.pays_from}."
+
+
+def _best_rival(found: Appraisal, level: int) -> tuple[Rung, str] | None:
     offers = [(rung, each.name) for each in found.rivals if (rung := each.rungs[level - 1])]
-    if own is None or not offers:
-        return text
-    best, rival = max(offers, key=lambda offer: offer[0].prevented)
-    return (
-        f"{text} Level {level} costs {own.points} points and prevents {float(own.prevented):.1f} injury a "
-        f"hit at best; {_bought(rival, best)} prevents {float(best.prevented):.1f} for {best.points}."
-    )
+    return max(offers, key=lambda offer: offer[0].prevented, default=None)
+
+
+def _is_best_buy(found: Appraisal, level: int) -> bool:
+    own, rival = found.wisely.rungs[level - 1], _best_rival(found, level)
+    return own is not None and own.prevented > (rival[0].prevented if rival else 0)
 
 
 def _bought(name: str, rung: Rung) -> str:
@@ -33,9 +42,15 @@ def _bought(name: str, rung: Rung) -> str:
 
 
 def detail(found: Appraisal) -> str:
+    text = f"The average hit deals {float(found.injury):.1f}."
+    level = min(found.pays_from or LEVELS[-1], LEVELS[-1])
+    own, offer = found.wisely.rungs[level - 1], _best_rival(found, level)
+    if not (found.injury and own and offer):
+        return text
+    best, rival = offer
     return (
-        f"Without Wound Absorption the mean hit deals {float(found.injury):.1f}. HP count by making a "
-        "wound a smaller share of the whole, and HT only through the soak rolls that it helps."
+        f"{text} Level {level} costs {own.points} points and prevents {float(own.prevented):.1f} of that at "
+        f"best; {_bought(rival, best)} costs {best.points} and prevents {float(best.prevented):.1f}."
     )
 
 
@@ -57,18 +72,21 @@ def chart(found: Appraisal) -> Plot:
 
 def figures(found: Appraisal) -> tuple[list[tuple[str, str]], list[list[Figure]]]:
     heads = [
-        (str(budget), f"The price of {level} level{'s' * (level > 1)} of Wound Absorption")
+        (f"{level}\n{budget}", f"Level {level} of Wound Absorption costs {budget} points")
         for level, budget in zip(LEVELS, found.budgets, strict=True)
     ]
     rows = [
         [
-            Figure(ladder.name, about=ladder.name, colour=colour),
+            Figure(ladder.name, about=_HOW_COUNTED.get(ladder.name, ladder.name), colour=colour),
             *(_figure(ladder.name, rung) for rung in ladder.rungs),
         ]
         for ladder, colour in _ladders(found)
     ]
     return [
-        ("Prevented a hit, for points:", "Mean injury prevented, by the most that the points buy"),
+        (
+            "Prevented a hit, at level\nor for its price in points",
+            "Mean injury prevented, by the most that the points buy",
+        ),
         *heads,
     ], rows
 
@@ -79,7 +97,7 @@ def _figure(name: str, rung: Rung | None) -> Figure:
     about = (
         f"{_bought(name, rung)} for {rung.points} points: {_PER_POINT.text(float(rung.per_point))} per point"
     )
-    return Figure(f"{float(rung.prevented):.1f}".replace("-", "−"), about=about)
+    return Figure(f"{float(rung.prevented):z.1f}".replace("-", "−"), about=about)
 
 
 def heat_map(found: SoakMap, level: int, kind: DamageType) -> HeatMap:

@@ -5,6 +5,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton
 
+from soak_desktop.lab.value import Threat
+from soak_desktop.roster.character import Character
 from soak_desktop.rules.ruleset import Rules
 from soak_desktop.rules.soak import Soak
 
@@ -88,6 +90,27 @@ def test_a_simulated_fight_opens_in_the_tracker_and_touches_nobody(demo_window, 
     assert any(entry.kind == "fell" for entry in desk.history.log)
     assert desk.campaign.characters == roster
     assert not desk.campaign.read_fight(real).fight.begun
+    assert desk.fight.name.startswith("Simulated: Full moon")
+    demo_window.show_page("lab")
+    run(bench, 3)
+    assert bench.trial.played == 9
+    assert bench.trial.results[0][0].start.name == "Full moon at the mill"
+
+
+def test_any_saved_fight_can_be_played_without_opening_it(demo_window, run):
+    desk = demo_window.desk
+    bench = demo_window.show_page("lab").turn_to("fights")
+    desk.new_fight("Nobody yet")
+    run(bench, 3)
+    assert "“Nobody yet” needs someone standing" in bench.problem.message.text()
+    choose(bench.fight, "Full moon at the mill")
+    wolf = desk.campaign.characters[id_of(demo_window, "Werewolf")]
+    desk.put_characters([replace(wolf, bought=replace(wolf.bought, ht=9))], "HT")
+    run(bench, 3)
+    assert list(bench.side_tactics) == ["Hunters", "Mill pack"]
+    assert (bench.trial.played, desk.fight.name) == (9, "Nobody yet")
+    played = bench.trial.results[0][0].start.fighters
+    assert [each.profile.ht for each in played if each.name == "Werewolf"] == [19]
 
 
 def test_sides_are_picked_from_the_roster(demo_window, qtbot, run):
@@ -123,7 +146,7 @@ def test_boxing_is_charted_by_round_or_by_second(window, run):
     for key, box in bench.rule_sets.boxes.items():
         box.setChecked(key == "plain")
     run(bench, 20)
-    assert [point.y for point in bench.chart.view.chart.series[0].points] == [1] + [0] * 15
+    assert [point.y for point in bench.chart.view.chart.series[0].points] == [1, 0, 0, 0]
     bench.scale.buttons["second"].click()
     assert bench.chart.view.chart.x.label == "Seconds of fighting"
 
@@ -144,7 +167,9 @@ def test_value_follows_the_character(demo_window, value, qtbot):
     desk = demo_window.desk
     desk.select(id_of(demo_window, "Marta Voss"))
     before = settled(qtbot, value)
-    assert before.startswith("For Marta Voss, always absorbing starts to pay at level")
+    assert before.startswith(
+        "Wound Absorption is not worth its points to Marta Voss. Always absorbing starts"
+    )
     assert value.map.view.chart.rows[value.map.view.chart.marked_row] == "12"
     desk.put_characters([replace(desk.character, bought=replace(desk.character.bought, ht=6))], "HT")
     assert settled(qtbot, value) != before
@@ -152,6 +177,16 @@ def test_value_follows_the_character(demo_window, value, qtbot):
     value.level.setValue(9)
     settled(qtbot, value)
     assert value.map.view.chart.cells[-1][-1].value > worst
+
+
+def test_value_says_so_where_absorption_is_the_best_buy(demo_window, value, qtbot):
+    desk = demo_window.desk
+    ogre = Character(name="Ogre")
+    ogre = replace(ogre, bought=replace(ogre.bought, ht=8, hp=90))
+    desk.set_setting("lab_attacks", (Threat("Lance", "2d(100) pi"),))
+    desk.put_characters([ogre], "Add")
+    desk.select(ogre.id)
+    assert settled(qtbot, value).startswith("Wound Absorption is the best buy for Ogre at level 1, ")
 
 
 def test_the_attack_set_is_edited_and_kept(demo_window, value, qtbot):

@@ -1,16 +1,20 @@
 import subprocess
 import sys
 
+import pytest
+
 DESCRIBE_ENUMS = """
 import enum, pickle
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtWidgets import QFrame, QStyle
-from PySide6.support.signature import get_signature
 
 for owner in (Qt, QEvent, QFrame, QStyle):
     for _, kind in sorted(vars(owner).items()):
         if isinstance(kind, enum.EnumType):
             print(kind, kind.__module__, kind.__qualname__, list(kind), sorted(vars(kind)))
+            print([getattr(kind, mask, None) for mask in ("_flag_mask_", "_singles_mask_", "_all_bits_")])
+            if issubclass(kind, enum.Flag):
+                print([(repr(each | kind(1)), list(each), repr(~each)) for each in kind], repr(kind(0)))
             for name, member in kind.__members__.items():
                 found = getattr(kind, name) is kind[name] is kind(member.value)
                 print(name, repr(member), found, member in kind, getattr(member, "_sort_order_", None))
@@ -22,6 +26,11 @@ for mistake in (lambda: QPoint("a"), lambda: QPoint().setX(), lambda: QPoint().s
         mistake()
     except (TypeError, AttributeError) as error:
         print(error)
+"""
+DESCRIBE_A_METHOD = """
+from PySide6.QtCore import QPoint
+from PySide6.support.signature import get_signature
+
 print(QPoint.setX.__doc__, get_signature(QPoint.setX))
 """
 
@@ -30,8 +39,11 @@ def printed_by(program):
     return subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
 
 
-def test_the_short_cuts_leave_enums_and_error_messages_as_they_were():
-    ordinary = printed_by(DESCRIBE_ENUMS)
-    hastened = printed_by("from soak_desktop.ui.qt_loading import load_qt; load_qt()" + DESCRIBE_ENUMS)
-    assert "Key_Escape" in ordinary
+@pytest.mark.parametrize(
+    ("program", "word"), [(DESCRIBE_ENUMS, "Key_Escape"), (DESCRIBE_A_METHOD, "int")], ids=["enums", "method"]
+)
+def test_the_short_cuts_leave_pyside_as_it_was(program, word):
+    ordinary = printed_by(program)
+    hastened = printed_by("from soak_desktop.ui.qt_loading import load_qt; load_qt()" + program)
+    assert word in ordinary
     assert hastened.splitlines() == ordinary.splitlines()

@@ -83,6 +83,8 @@ class Appraisal(Struct, frozen=True):
     pays_from: int | None
     """The first level at which always absorbing beats never absorbing."""
     pays_from_each: tuple[int | None, ...]
+    harmless: tuple[bool, ...]
+    """Which of the attacks cannot injure him as he is."""
 
 
 class SoakMap(Struct, frozen=True):
@@ -206,6 +208,7 @@ def appraise(
         ),
         first_level(lambda level: him.overall(him.means(him.absorbing(level), _ABSORBS)) < injury),
         tuple(map(pays_against, range(len(threats)))),
+        tuple(not mean for mean in him.before),
     )
 
 

@@ -83,7 +83,7 @@ def _plot_rows(plot: Plot) -> list[Row]:
 
 
 def _heat_rows(heat: HeatMap) -> list[Row]:
-    head: Row = [heat.y, *(f"Against {column}" for column in heat.columns)]
+    head: Row = [heat.y, *(f"{heat.good.capitalize()} against {column}" for column in heat.columns)]
     rows = zip(heat.rows, heat.cells, strict=True)
     return [
         head,

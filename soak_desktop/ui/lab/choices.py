@@ -1,6 +1,6 @@
 """What both simulating benches ask for: tactics, and the rule sets to compare."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
@@ -24,6 +24,19 @@ class TacticBox(ComboBox):
     @property
     def tactic(self) -> Tactic:
         return TACTICS[self.value()]
+
+
+def state_each_once(boxes: Sequence[TacticBox]) -> None:
+    """A tactic that several sides share is stated under the last of them."""
+
+    def show() -> None:
+        last = {box.tactic: box for box in boxes}
+        for box in boxes:
+            box.about.setVisible(last[box.tactic] is box)
+
+    for box in boxes:
+        box.currentIndexChanged.connect(show)
+    show()
 
 
 class RuleTicks(QWidget):

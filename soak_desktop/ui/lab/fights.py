@@ -18,7 +18,7 @@ from soak_desktop.ui.kit.fields import ComboBox
 from soak_desktop.ui.kit.layouts import clear, column, form, holder, row
 from soak_desktop.ui.kit.panels import EmptyState, divider
 from soak_desktop.ui.kit.text import ElidedLabel, caption, heading, label
-from soak_desktop.ui.lab.choices import RuleTicks, TacticBox, flurry_box
+from soak_desktop.ui.lab.choices import RuleTicks, TacticBox, flurry_box, state_each_once
 from soak_desktop.ui.lab.curves import going_by_second
 from soak_desktop.ui.lab.defenders import narrow
 from soak_desktop.ui.lab.parties import PartyPicker
@@ -50,6 +50,7 @@ class FightBench(TrialBench):
             picking.addWidget(party)
             picking.addWidget(tactics.about)
         self._picking = holder(picking)
+        state_each_once(self.party_tactics)
         self.side_tactics: dict[str, TacticBox] = {}
         self._fight_note = caption()
         self._sides = column(gap=4)
@@ -116,6 +117,7 @@ class FightBench(TrialBench):
                 self._sides.addLayout(line)
                 self._sides.addWidget(tactics.about)
                 self.setTabOrder(previous, previous := tactics)
+            state_each_once(list(self.side_tactics.values()))
 
     def run_current_fight(self) -> None:
         self.source.set_value("current")

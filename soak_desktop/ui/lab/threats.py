@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTab
 
 from soak_desktop.errors import SoakError
 from soak_desktop.lab.comparison import MOST_LEVELS
-from soak_desktop.lab.value import MOST_THREATS, USUAL_THREATS, Threat, read_threat
+from soak_desktop.lab.value import MOST_THREATS, USUAL_THREATS, Appraisal, Threat, read_threat
 from soak_desktop.rules.body import Body
 from soak_desktop.ui.desk import Desk
 from soak_desktop.ui.kit.fields import tidy_table
@@ -23,6 +23,11 @@ _HEADS = {
     "Pays at": "The first level at which always absorbing it beats never absorbing it",
 }
 _PAYS = len(_HEADS) - 1
+
+
+def _pays_at(found: Appraisal, row: int) -> str:
+    level = found.pays_from_each[row]
+    return f"level {level}" if level else "no harm" if found.harmless[row] else "never"
 
 
 class ThreatTable(QTableWidget):
@@ -50,12 +55,12 @@ class ThreatTable(QTableWidget):
     def threats(self) -> tuple[Threat, ...]:
         return self._desk.campaign.setting(SETTING, tuple[Threat, ...], USUAL_THREATS)[:MOST_THREATS]
 
-    def refresh(self, pays_from: Sequence[int | None] = ()) -> None:
+    def refresh(self, found: Appraisal | None = None) -> None:
         threats = self.threats
         self.blockSignals(True)
         self.setRowCount(len(threats))
         for row, threat in enumerate(threats):
-            pays = "" if not pays_from else f"level {pays_from[row]}" if pays_from[row] else "never"
+            pays = _pays_at(found, row) if found else ""
             for column, text in enumerate(
                 (threat.name, threat.damage, threat.location, str(threat.weight), pays)
             ):

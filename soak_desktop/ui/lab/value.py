@@ -108,7 +108,7 @@ class ValuePanel(Page):
         self.chart.show_chart(value_answer.chart(found))
         self.figures.show_figures(*value_answer.figures(found))
         self.figures.show()
-        self.threats.refresh(found.pays_from_each)
+        self.threats.refresh(found)
 
     def _fail(self, text: str) -> None:
         self.verdict.setText(text)

@@ -84,7 +84,7 @@ def figures(found: Appraisal) -> tuple[list[tuple[str, str]], list[list[Figure]]
     ]
     return [
         (
-            "Prevented a hit, at level\nor for its price in points",
+            "Injury prevented at level\nor for as many points",
             "Mean injury prevented, by the most that the points buy",
         ),
         *heads,

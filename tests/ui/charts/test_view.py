@@ -81,7 +81,7 @@ def test_names_stay_text_in_a_spreadsheet_and_numbers_stay_numbers(view, tmp_pat
     assert rows()[0] == ["Round", "'=SUM(A1)", "'=SUM(A1) (95% low)", "'=SUM(A1) (95% high)", "Zoë, <b>"]
     assert rows()[2] == ["1", "0.5", "0.4", "0.6", ""]
     view.show_chart(HEAT)
-    assert rows() == [["HT", "Against 1d", "Against 2d"], ["11", "1", "0"], ["10", "0.5", "-2"]]
+    assert rows() == [["HT", "Less against 1d", "Less against 2d"], ["11", "1", "0"], ["10", "0.5", "-2"]]
 
 
 def test_a_place_that_cannot_be_written_is_named(view, tmp_path):

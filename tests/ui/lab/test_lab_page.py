@@ -206,3 +206,6 @@ def test_the_attack_set_is_edited_and_kept(demo_window, value, qtbot):
     assert settled(qtbot, value) == "Add an attack to measure against."
     value.restore_button.click()
     assert table.rowCount() == 6
+    demo_window.desk.select(id_of(demo_window, "Werewolf"))
+    settled(qtbot, value)
+    assert [table.item(row, 4).text() for row in (0, 1)] == ["no harm", "level 2"]

@@ -139,7 +139,7 @@ def test_a_first_word_that_looks_like_a_score_is_the_name_if_no_other_follows(li
 
 
 def test_names_that_are_typed_alike_are_numbered():
-    assert sorted(Game().play("add Zoë st9", "add zoe st9").names) == ["Zoë", "zoe 2"]
+    assert sorted(Game().play("add Zoë st9", "add zoe st9").names) == ["Zoe 2", "Zoë"]
 
 
 @pytest.mark.parametrize("line", ["marta 1 of 1d cut", "marta 1 sword", "marta 1"])

@@ -34,16 +34,22 @@ _HIGHEST = 100_000
 
 def add_line(context: Context, typed: list[str]) -> Add:
     name, stats, flags, damage = _read(*_known_name(context, typed))
-    if not fold(name):
+    if not fold(name) or re.fullmatch(r"x\d+|\d+x", fold(" ".join(typed))):
         raise SoakError("Say whom to add, as in “add goblin x6”.")
     count = int(stats.pop("x", 1))
     on_the_spot = stats or damage or flags - {"pc", "npc", "hidden"}
     character = None if on_the_spot else _from_roster(context, name)
     if character is None:
-        joining = replace(recruit(_made_up(name, stats, flags, damage), count), character="", named=False)
+        joining = replace(
+            recruit(_made_up(_capitalised(name), stats, flags, damage), count), character="", named=False
+        )
     else:
         joining = recruit(character, count)
     return Add((_flagged(joining, flags),))
+
+
+def _capitalised(name: str) -> str:
+    return name[0].upper() + name[1:] if name.islower() else name
 
 
 def _flagged(joining: Recruit, flags: set[str]) -> Recruit:

@@ -19,11 +19,15 @@ CHOICE_WORDS = (*CHOICES["defense"], "retreat", *CHOICES["critical"])
 _OVERRULING = (*ANSWER_WORDS, *CHOICE_WORDS, *CHOICES["burn"], *CHOICES["consciousness"])
 
 
+def _as_single_words(text: str) -> str:
+    return text.replace("no defense", "none").replace("do nothing", "nothing").replace("half dr", "half-dr")
+
+
 def answer_line(fight: Fight, text: str) -> Answer | None:
     """None if any word is not part of an answer."""
     question = fight.pending
     offered = [option.word for option in question.options] if question else []
-    text = text.replace("no defense", "none").replace("do nothing", "nothing").replace("half dr", "half-dr")
+    text = _as_single_words(text)
     words: list[str] = []
     total = None
     for word in re.sub(r"^([a-z]{1,2})(\d{1,2})$", r"\1 \2", text).split():
@@ -53,6 +57,7 @@ def overrule_line(context: Context, words: list[str]) -> Overrule:
     tape = [(place, reply) for place, reply in tape if reply.overrulable]
     if not tape:
         raise SoakError("The last action had no roll to overrule; undo it, or adjust the fighter.")
+    words = _as_single_words(" ".join(words)).split()
     kinds = list(dict.fromkeys(reply.kind.removesuffix(choice_of("")) for _, reply in tape))
     if words and words[0] not in (*kinds, *_OVERRULING) and len(words) > 1:
         named = next(readings(context.fight.fighters, words[:-1]), None)

@@ -103,12 +103,12 @@ class CommandBar(QWidget):
     def __init__(self, conductor: Conductor) -> None:
         super().__init__()
         self._conductor = conductor
-        self._refusal = ""
+        self._refusal = self._hindrance = ""
         self.line = CommandLine(conductor)
         self.message = label(role="caption", wrap=True)
         self.message.setAccessibleName("Preview")
         self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.allow = button("Allow anyway", self.allow_anyway, hint="Or press !")
+        self.allow = button("Allow anyway  (!)", self.allow_anyway)
         self.allow.hide()
         layout = row(self.line, self.message, self.allow, gap=MARGIN)
         layout.setStretch(0, 2)
@@ -123,6 +123,11 @@ class CommandBar(QWidget):
         self.line.setPlaceholderText(_hint(self._conductor.fight))
         if not self._refusal:
             self._preview()
+
+    def show_hindrance(self, why: str) -> None:
+        if why != self._hindrance:
+            self._hindrance = why
+            self.refresh()
 
     def submit(self, ending: str = "") -> None:
         line = f"{self.line.text()} {ending}".strip()
@@ -160,12 +165,7 @@ class CommandBar(QWidget):
     def _preview(self) -> None:
         line, fight = self.line.text(), self._conductor.fight
         if not line.strip():
-            waiting = (
-                "F4 lets the app roll. Other commands still work."
-                if fight.pending and fight.pending.dice
-                else ""
-            )
-            self._say(waiting if fight.pending or fight.ended or not fight.fighters else _IDLE, None)
+            self._say(_advice(fight, self._hindrance), None)
             return
         try:
             self._say(self._conductor.preview(line), "accent")
@@ -179,8 +179,21 @@ class CommandBar(QWidget):
         set_tone(self.message, tone)
 
 
+def _advice(fight: Fight, hindrance: str) -> str:
+    if fight.pending:
+        return "F4 lets the app roll. Other commands still work." if fight.pending.dice else ""
+    if fight.ended or not fight.fighters:
+        return ""
+    standing = {each.side for each in fight.fighters if not each.fallen}
+    if len(standing) == 1 and any(each.side not in standing for each in fight.fighters):
+        return "Only one side is still up. End closes the fight, and named characters keep their wounds."
+    return f"{hindrance}   ·   Space: next turn" if hindrance else _IDLE
+
+
 def _hint(fight: Fight) -> str:
     question = fight.pending
+    if question is None and fight.ended:
+        return "marta aid 1d-2   ·   rest 1h   ·   new Ambush"
     if question is None:
         return "g2 7 cut la   ·   attack g2   ·   add goblin x3" if fight.fighters else "add Thug x3 st12 dr2"
     words = [option.word for option in question.options if not option.extra]
@@ -190,4 +203,6 @@ def _hint(fight: Fight) -> str:
         return f"The total, or another defense and its total: {words[1][0]}12"
     if question.dice:
         return ", or ".join(["The total that the dice show", *words[1:]])
+    if question.kind == "absorb":
+        return "y or n, or y with the roll: y12"
     return " or ".join(words)

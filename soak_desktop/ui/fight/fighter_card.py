@@ -69,6 +69,9 @@ class FighterCard(Card):
     def refresh(self) -> None:
         conductor = self._conductor
         fighter, rules, others = conductor.subject, conductor.fight.rules, len(conductor.selected) - 1
+        # Two pads of numbers at once invite answering the question on this one, which would be a second hit.
+        for pad in (self.types, self.amounts):
+            pad.setEnabled(conductor.fight.pending is None)
         if fighter is None or self._shown == (shown := (fighter, rules, others, conductor.aim)):
             return
         self._shown = shown
@@ -89,7 +92,7 @@ class FighterCard(Card):
 
     def _type_pressed(self, kind: str) -> None:
         """With an amount typed, a type finishes the line; otherwise it is the type for the amounts below."""
-        if self._bar.line.text().strip() and not self._conductor.fight.pending:
+        if self._bar.line.text().strip():
             self._bar.submit("damage" if kind == _WEAPON else kind)
         else:
             self._type = kind

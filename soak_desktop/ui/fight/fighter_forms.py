@@ -58,7 +58,7 @@ def heal_form(page: "FightPage") -> Form:
     count, adds, aid = (
         SpinBox("Dice", 0, 50, 0, "d"),
         SpinBox("HP", -99, 9999, 1),
-        check_box("First aid: at least 1 HP"),
+        check_box("First aid: at least 1 HP", page.desk.fight.ended),
     )
 
     def heal() -> None:
@@ -67,7 +67,8 @@ def heal_form(page: "FightPage") -> Form:
         )
 
     rows: Rows = [("HP", row(adds, label("plus"), count, STRETCH)), ("", aid)]
-    return Form(page, f"Heal {subject_of(page)[1]}", rows, "Heal", heal, width=320)
+    note = "Give what real dice showed, or dice for the app to roll: 1d-2 is −2 plus 1d."
+    return Form(page, f"Heal {subject_of(page)[1]}", rows, "Heal", heal, note, 320)
 
 
 def rename_form(page: "FightPage") -> Form:

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QDateTime, QLocale, Qt
+from PySide6.QtCore import QDateTime, QLocale, QPoint, Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from soak_desktop.errors import SoakError
 from soak_desktop.storage.fights import FightSummary
-from soak_desktop.ui.fight.popups import Form
+from soak_desktop.ui.fight.popups import BELOW_HEADER, Form
 from soak_desktop.ui.kit.buttons import button
 from soak_desktop.ui.kit.fields import line_edit
 from soak_desktop.ui.kit.layouts import STRETCH, row
@@ -43,12 +43,17 @@ class FightsForm(Form):
         self.buttons.insertLayout(0, row(button("New fight", self._new, icon="plus"), STRETCH))
         self.list.currentItemChanged.connect(self._show_name)
         self.list.itemDoubleClicked.connect(lambda: self.accept())
+        # Rows that are measured before the style sheet applies stay too low.
+        self.ensurePolished()
         self._fill(self._desk.campaign.fight_id)
 
     def open(self) -> Form:
         super().open()
         self.list.setFocus()
         return self
+
+    def corner(self) -> QPoint:
+        return QPoint(0, px(BELOW_HEADER))
 
     def _fill(self, chosen: str) -> None:
         self.list.clear()
@@ -100,7 +105,5 @@ class FightsForm(Form):
 def _columns(fight: FightSummary) -> list[str]:
     state = "Simulated" if fight.simulated else _STATES[fight.state]
     state += f", round {fight.round}" if fight.state in ("running", "ended") else ""
-    played = QLocale().toString(
-        QDateTime.fromSecsSinceEpoch(int(fight.saved)).date(), QLocale.FormatType.ShortFormat
-    )
+    played = QLocale().toString(QDateTime.fromSecsSinceEpoch(int(fight.saved)).date(), "d MMM yyyy")
     return [fight.name, state, str(fight.fighters), played if fight.saved else ""]

@@ -1,8 +1,9 @@
 """The line above the turn order: which fight, the clock, and the things that concern everyone."""
 
 from collections.abc import Callable
+from functools import partial
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QSize
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from soak_desktop.combat.clock import game_time
@@ -10,46 +11,70 @@ from soak_desktop.combat.state import Fight
 from soak_desktop.ui.kit.buttons import button
 from soak_desktop.ui.kit.layouts import row
 from soak_desktop.ui.kit.text import ElidedLabel, literal
+from soak_desktop.ui.kit.theme import px
 
 _LONGEST_NAME = 32
+_TOOLS = {
+    "Add": ("add", "plus", "Add fighters"),
+    "Dice": ("dice", "dice", "Any roll (F8)"),
+    "Note": ("note", "edit", "Write in the log"),
+    "Time": ("time", "clock", "A lull, a rest or timed rounds"),
+    "Players": ("player-window", "screen", "Open or close the players' window, which shows no secrets (F9)"),
+    "End": ("end", "flag", "End the fight; named characters keep their wounds"),
+}
+_FIRST_TO_LOSE_THEIR_WORDS = ("Note", "Dice", "Add", "Time", "Players", "End")
+_ICON_BUTTON, _GAP = 46, 2
 
 
 class Header(QWidget):
     def __init__(self, trigger: Callable[[str], None], show_menu: Callable[[str, QPoint], None]) -> None:
         super().__init__()
+        self._trigger, self._show_menu = trigger, show_menu
         self.name = button("", lambda: trigger("fights"), hint="Prepare another fight, or open an old one")
         self.name.setProperty("kind", "fold")
         self.name.setAccessibleName("Fights")
         self.clock = ElidedLabel(tone="muted")
         self.clock.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        time = button(
-            "Time", lambda: show_menu("time", time.mapToGlobal(time.rect().bottomLeft())), "quiet", "clock"
-        )
-        layout = row(
-            self.name,
-            self.clock,
-            button("Add", lambda: trigger("add"), "quiet", "plus", "Add fighters"),
-            button("Dice", lambda: trigger("dice"), "quiet", "dice", "Any roll (F8)"),
-            button("Note", lambda: trigger("note"), "quiet", "edit", "Write in the log"),
-            time,
-            button(
-                "End",
-                lambda: trigger("end"),
-                "quiet",
-                "flag",
-                "End the fight; named characters keep their wounds",
-            ),
-            gap=2,
-        )
+        self.tools = {
+            word: button(word, partial(self._use, word), "quiet", icon, hint)
+            for word, (_, icon, hint) in _TOOLS.items()
+        }
+        for word, tool in self.tools.items():
+            tool.setAccessibleName(word)
+        layout = row(self.name, self.clock, *self.tools.values(), gap=_GAP)
         layout.setStretch(1, 1)
         self.setLayout(layout)
 
     def show_fight(self, fight: Fight) -> None:
         name = fight.name if len(fight.name) <= _LONGEST_NAME else f"{fight.name[: _LONGEST_NAME - 1]}…"
         self.name.setText(literal(f"{name} ▾"))
+        self.tools["End"].setEnabled(bool(fight.fighters) and not fight.ended)
         bout = fight.bout
         if bout and not bout.over:
             clock = f"Bout round {bout.round} of {bout.rounds} · {game_time(bout.turns - bout.elapsed)} left"
         else:
             clock = f"{game_time(fight.seconds)} of game time" if fight.begun else "Not begun"
         self.clock.setText(f"{clock} · the bout is over" if bout and bout.over else clock)
+        self._make_room()
+
+    def minimumSizeHint(self) -> QSize:
+        least = self.name.sizeHint().width() + px(_ICON_BUTTON) * len(self.tools)
+        return QSize(least, super().minimumSizeHint().height())
+
+    def resizeEvent(self, event: object) -> None:
+        self._make_room()
+
+    def _make_room(self) -> None:
+        """Buttons give up their words before the clock gives up its numbers."""
+        width_of = self.fontMetrics().horizontalAdvance
+        wanted = self.minimumSizeHint().width() + width_of(self.clock.text()) + sum(map(width_of, _TOOLS))
+        for word in _FIRST_TO_LOSE_THEIR_WORDS:
+            self.tools[word].setText(word if wanted <= self.width() else "")
+            wanted -= width_of(word)
+
+    def _use(self, word: str) -> None:
+        tool, action = self.tools[word], _TOOLS[word][0]
+        if action == "time":
+            self._show_menu(action, tool.mapToGlobal(tool.rect().bottomLeft()))
+        else:
+            self._trigger(action)

@@ -8,13 +8,16 @@ from soak_desktop.combat.bar.preview import preview
 from soak_desktop.combat.commands import Critical, Hit, Victim
 from soak_desktop.combat.habits import usual_attack
 from soak_desktop.combat.hits import RANDOM
+from soak_desktop.combat.state import Fighter
 from soak_desktop.rules.attacks import damage_of
-from soak_desktop.rules.dice import MOST_DAMAGE
+from soak_desktop.rules.damage import Damage
+from soak_desktop.rules.dice import MOST_DAMAGE, Dice
 from soak_desktop.ui.fight.damage_fields import DamageFields
 from soak_desktop.ui.fight.fighter_forms import subject_of
 from soak_desktop.ui.fight.popups import Form, Rows
 from soak_desktop.ui.kit.fields import ComboBox, SpinBox, check_box
 from soak_desktop.ui.kit.layouts import STRETCH, form, row, scrolling
+from soak_desktop.ui.kit.text import label
 from soak_desktop.ui.kit.theme import px
 
 if TYPE_CHECKING:
@@ -36,12 +39,11 @@ def hit_form(page: "FightPage") -> Form:
     amount = SpinBox("What the dice showed", -1, MOST_DAMAGE, -1)
     amount.setSpecialValueText("Roll the dice")
     fields = DamageFields(fight)
-    if (
-        acting
-        and acting.profile.attacks
-        and (damage := damage_of(acting.profile.attacks[usual_attack(acting)], acting.maneuver))
-    ):
-        fields.show(damage)
+    fields.show(_likely_damage(acting, several=len(conductor.selected) > 1))
+    attacker = ComboBox(
+        "Attacker", {"0": "Nobody"} | {str(each.id): each.name[:24] for each in fight.fighters}
+    )
+    attacker.set_value(str(acting.id) if acting and acting.id not in conductor.selected else "0")
     names = [conductor.aim, *(each.name for each in fighter.profile.body.locations), RANDOM]
     location = ComboBox("Location", {name: name.capitalize() for name in names if name})
     location.set_value(conductor.aim or fighter.profile.body.torso.name)
@@ -63,7 +65,7 @@ def hit_form(page: "FightPage") -> Form:
             damage,
             None if amount.value() < 0 else amount.value(),
             "" if location.value() == fighter.profile.body.torso.name else location.value(),
-            acting.id if acting and acting.id not in distances else 0,
+            int(attacker.value()),
             halved.isChecked(),
             cast(Critical, critical.value()),
             tuple(key for key, box in braces.items() if box.isChecked()),
@@ -72,13 +74,22 @@ def hit_form(page: "FightPage") -> Form:
 
     blast = scrolling(form(*((each.name[:24], distances[each.id]) for each in victims)))
     blast.setFixedHeight(px(34) * min(5, len(victims)))
-    rows: Rows = [("Amount", amount), *fields.rows()]
+    rows: Rows = [("Amount", row(amount, label("from"), attacker, STRETCH)), *fields.rows()]
     rows += [
         ("Where", row(location, critical, STRETCH)),
         ("", row(halved, *braces.values(), STRETCH)),
         ("Explosion", blast),
     ]
     popup = Form(page, f"Hit {title}", rows, "Hit", lambda: conductor.carry_out(order()), width=480)
-    popup.note.setMinimumHeight(px(46))
-    popup.preview_with(lambda: preview(page.desk.campaign.history_for(), order()))
+    popup.note.setMinimumHeight(px(15) * (1 + min(4, len(victims))))
+    popup.preview_with(lambda: preview(page.desk.campaign.history_for(), order()).replace("; ", "\n"))
     return popup
+
+
+def _likely_damage(acting: Fighter | None, several: bool) -> Damage:
+    """A blast on several is seldom the weapon in hand, and must not take on its tags or divisor."""
+    attacks = acting.profile.attacks if acting else ()
+    damage = damage_of(attacks[usual_attack(acting)], acting.maneuver) if acting and attacks else None
+    if damage and (not several or {"area", "explosion"} & set(damage.tags)):
+        return damage
+    return Damage("cr", Dice(1))

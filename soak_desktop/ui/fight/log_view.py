@@ -26,6 +26,7 @@ from soak_desktop.ui.kit.theme import FontRole, colours, font, px, theme
 _WRAP = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop
 _INDENT, _LABELS, _MENU = 20, 128, 24
 _MOST_CHARACTERS = 2000
+_HEADINGS = ("turn", "round")
 
 
 def working_of(entry: Entry) -> Working:
@@ -50,7 +51,6 @@ class LogView(QAbstractScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.verticalScrollBar().setPageStep(6)
         self.viewport().setMouseTracking(True)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -79,9 +79,9 @@ class LogView(QAbstractScrollArea):
         found = []
         place = min(self.verticalScrollBar().value(), len(self.entries) - 1)
         while place >= 0 and foot > 0:
-            height = self._picture(place)[1]
-            foot -= height
-            found.append((place, QRect(0, foot, width, height)))
+            if height := self._height(place):
+                foot -= height
+                found.append((place, QRect(0, foot, width, height)))
             place -= 1
         return [(place, area.translated(0, -foot)) for place, area in found] if foot > 0 else found
 
@@ -147,7 +147,12 @@ class LogView(QAbstractScrollArea):
 
     def _choose(self, place: int) -> None:
         if self.entries:
-            self.chosen = max(0, min(place, len(self.entries) - 1))
+            way = -1 if 0 < place < self.chosen else 1
+            place = max(0, min(place, len(self.entries) - 1))
+            while self._is_empty_turn(place):
+                way = way if place else 1
+                place += way
+            self.chosen = place
             self.setAccessibleDescription(self.entries[self.chosen].text)
             self._reveal(self.chosen)
 
@@ -178,9 +183,7 @@ class LogView(QAbstractScrollArea):
         bar, last = self.verticalScrollBar(), max(0, len(self.entries) - 1)
         at_foot = bar.value() == bar.maximum()
         first, room = -1, self.viewport().height()
-        while (
-            last < 50 and first < len(self.entries) - 1 and (room := room - self._picture(first + 1)[1]) >= 0
-        ):
+        while last < 50 and first < len(self.entries) - 1 and (room := room - self._height(first + 1)) >= 0:
             first += 1
         bar.setRange(max(0, first), last)
         if at_foot:
@@ -189,6 +192,14 @@ class LogView(QAbstractScrollArea):
     def _forget(self) -> None:
         self._pictures.clear()
         self.viewport().update()
+
+    def _is_empty_turn(self, place: int) -> bool:
+        """A past turn in which nothing was logged. Its heading would only push the fight out of view."""
+        following = self.entries[place + 1 : place + 2]
+        return self.entries[place].kind == "turn" and any(each.kind in _HEADINGS for each in following)
+
+    def _height(self, place: int) -> int:
+        return 0 if self._is_empty_turn(place) else self._picture(place)[1]
 
     def _picture(self, place: int) -> tuple[QPixmap, int]:
         entry, key = self.entries[place], (place, place in self.opened)
@@ -205,7 +216,7 @@ class LogView(QAbstractScrollArea):
 
 def _drawn(entry: Entry, opened: bool, width: int, ratio: float) -> tuple[QPixmap, int]:
     c, lines = colours(), working_of(entry)
-    heading = entry.kind in ("turn", "round")
+    heading = entry.kind in _HEADINGS
     tones = {"fell": c.danger, "hit": c.text, "attack": c.text, "turn": c.accent, "note": c.warn}
     pieces: list[tuple[QRect, str, FontRole, QColor]] = []
 

@@ -11,12 +11,13 @@ from soak_desktop.combat.state import Fighter
 from soak_desktop.rules.defenses import defenses
 from soak_desktop.rules.maneuvers import maneuver_of
 from soak_desktop.rules.ruleset import Rules
+from soak_desktop.rules.working import whole
 from soak_desktop.ui.fight.bars import paint_hp_bar, paint_pool_bar
 from soak_desktop.ui.kit.colours import Tone
 from soak_desktop.ui.kit.icons import pixmap
 from soak_desktop.ui.kit.theme import FontRole, colours, font, px
 
-ROW_HEIGHT = 33
+ROW_HEIGHT, CROWDED_ROW_HEIGHT = 33, 24
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _CENTRE = Qt.AlignmentFlag.AlignCenter
@@ -35,14 +36,17 @@ class Row(Struct, frozen=True):
 class Columns:
     """Each column's place in a row of this width."""
 
-    def __init__(self, width: int, with_ap: bool) -> None:
-        fixed = px(20 + 54 + 44 + 40 + 46 + 66 * with_ap)
+    def __init__(self, width: int, with_ap: bool, height: int = 0) -> None:
+        fixed = px(20 + 54 + 44 + 40 + 46 + (66 if with_ap else 8))
         free = max(px(200), width - fixed)
-        self._left, self._height = px(20), px(ROW_HEIGHT)
+        self._left, self.height = px(20), height
+        self.crowded = height < px(ROW_HEIGHT)
+        """There is room for one line only."""
         self.name = self._next(min(px(230), round(free * 0.27)))
         self.bar = self._next(min(px(360), round(free * 0.33)))
         self.hp = self._next(px(54))
         self.ap = self._next(px(66) * with_ap)
+        self._left += px(8) * (not with_ap)
         self.fp = self._next(px(44))
         self.move = self._next(px(40))
         self.dodge = self._next(px(46))
@@ -50,7 +54,7 @@ class Columns:
 
     def _next(self, width: int) -> QRect:
         self._left += width
-        return QRect(self._left - width, 0, width, self._height)
+        return QRect(self._left - width, 0, width, self.height)
 
 
 def paint_heading(painter: QPainter, columns: Columns, height: int) -> None:
@@ -73,12 +77,15 @@ def paint_heading(painter: QPainter, columns: Columns, height: int) -> None:
 def paint_row(painter: QPainter, columns: Columns, row: Row) -> None:
     c, fighter = colours(), row.fighter
     now = standing(fighter, row.rules)
-    height = px(ROW_HEIGHT)
+    height = columns.height
     painter.fillRect(QRect(0, px(4), px(3), height - px(8)), c.side(row.side))
     if row.acting:
         painter.drawPixmap(px(5), (height - px(12)) // 2, pixmap("turn", c.accent, px(12)))
-    _name(painter, columns.name, row)
-    _conditions(painter, columns.conditions.adjusted(px(8), 0, -px(2), 0), fighter, now)
+    doing, marks = _doing(row), badges(fighter, now)
+    if columns.crowded and doing[0] not in ("", "Attack"):
+        marks.insert(0 if row.asked else len(marks), doing)
+    _name(painter, columns.name, row, ("", "muted") if columns.crowded else doing)
+    _conditions(painter, columns.conditions.adjusted(px(8), 0, -px(2), 0), marks, 1 if columns.crowded else 2)
 
     painter.setOpacity(0.55 if fighter.fallen else 1)
     bar = QRectF(
@@ -133,37 +140,36 @@ def _text(
     painter.drawText(area, alignment | Qt.TextFlag.TextSingleLine, shown)
 
 
-def _name(painter: QPainter, area: QRect, row: Row) -> None:
+def _doing(row: Row) -> tuple[str, Tone]:
+    if row.asked:
+        return "to answer…", "accent"
+    name = maneuver_of(row.fighter.maneuver).name if row.fighter.maneuver else ""
+    return name.replace("All-Out Attack (", "All-Out (").replace("Committed Attack (", "Committed ("), "muted"
+
+
+def _name(painter: QPainter, area: QRect, row: Row, beneath: tuple[str, Tone]) -> None:
     c, fighter = colours(), row.fighter
     area = area.adjusted(0, 0, -px(6), 0)
     for shown, icon, colour in ((fighter.hidden, "eye-off", c.muted), (fighter.player, "dice", c.muted)):
         if shown:
             area.setRight(area.right() - px(16))
             painter.drawPixmap(area.right() + px(3), area.center().y() - px(6), pixmap(icon, colour, px(13)))
-    doing = "to answer…" if row.asked else maneuver_of(fighter.maneuver).name if fighter.maneuver else ""
+    doing, tone = beneath
     ink = c.faint if fighter.fallen else c.text
     top = area.adjusted(0, px(1), 0, -px(14)) if doing else area
     _text(painter, top, fighter.name, "strong" if row.acting else "body", ink, _LEFT)
     if doing:
-        doing = doing.replace("All-Out Attack (", "All-Out (").replace("Committed Attack (", "Committed (")
-        _text(
-            painter,
-            area.adjusted(0, px(17), 0, -px(1)),
-            doing,
-            "small",
-            c.accent if row.asked else c.muted,
-            _LEFT,
-        )
+        _text(painter, area.adjusted(0, px(17), 0, -px(1)), doing, "small", c.tone(tone), _LEFT)
 
 
 def _fraction(painter: QPainter, area: QRect, value: int, full: int, colour: QColor) -> None:
-    whole = f"/{full}"
-    split = QFontMetrics(font("small")).horizontalAdvance(whole)
-    text = str(value).replace("-", "−")
+    out_of = f"/{full}"
+    split = QFontMetrics(font("small")).horizontalAdvance(out_of)
+    text = whole(value)
     fits = QFontMetrics(font("strong")).horizontalAdvance(text) + split <= area.width()
     _text(painter, area.adjusted(-px(8), 0, -split * fits, 0), text, "strong", colour, _RIGHT)
     if fits:
-        _text(painter, area.adjusted(0, px(2), 0, 0), whole, "small", colours().muted, _RIGHT)
+        _text(painter, area.adjusted(0, px(2), 0, 0), out_of, "small", colours().muted, _RIGHT)
 
 
 def _score(painter: QPainter, area: QRect, value: int | None, usual: int) -> None:
@@ -172,31 +178,29 @@ def _score(painter: QPainter, area: QRect, value: int | None, usual: int) -> Non
         _text(painter, area, "none", "small", c.danger, _CENTRE)
     else:
         arrow, colour = ("↓", c.warn) if value < usual else ("↑", c.good) if value > usual else ("", c.text)
-        _text(painter, area, f"{value}{arrow}".replace("-", "−"), "body", colour, _CENTRE)
+        _text(painter, area, whole(value) + arrow, "body", colour, _CENTRE)
 
 
 def _pool(
     painter: QPainter, area: QRect, left: int, size: int, fill: QColor, ink: QColor, extra: int
 ) -> None:
-    text = str(left).replace("-", "−") + (f"+{extra}" if extra else "")
-    _text(painter, area.adjusted(0, 0, 0, -px(8)), text, "body", ink, _CENTRE)
-    paint_pool_bar(
-        painter, QRectF(area.left(), area.bottom() - px(10), area.width(), px(4)), left, size, fill
-    )
+    text = whole(left) + (f"+{extra}" if extra else "")
+    _text(painter, area.adjusted(0, 0, 0, -px(7)), text, "body", ink, _CENTRE)
+    bar = QRectF(area.left(), area.center().y() + px(6), area.width(), px(4))
+    paint_pool_bar(painter, bar, left, size, fill)
 
 
-def _conditions(painter: QPainter, area: QRect, fighter: Fighter, now: Standing) -> None:
+def _conditions(painter: QPainter, area: QRect, waiting: list[tuple[str, Tone]], most_lines: int) -> None:
     c, metrics = colours(), QFontMetrics(font("small"))
-    waiting = badges(fighter, now)
     pad, gap, height = px(8), px(3), px(15)
     lines: list[list[tuple[str, Tone, int]]] = [[]]
     used = 0
     for place, (text, tone) in enumerate(waiting):
         width = min(metrics.horizontalAdvance(text) + pad, area.width())
-        if used + width > area.width() and lines[-1] and len(lines) == 1:
+        if used + width > area.width() and lines[-1] and len(lines) < most_lines:
             lines.append([])
             used = 0
-        room = area.width() - used - (px(26) if len(lines) == 2 and place + 1 < len(waiting) else 0)
+        room = area.width() - used - (px(26) if len(lines) == most_lines and place + 1 < len(waiting) else 0)
         if width > room and lines[-1]:
             lines[-1].append((f"+{len(waiting) - place}", "muted", px(23)))
             break

@@ -7,7 +7,14 @@ from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewIt
 from soak_desktop.combat.commands import Reorder
 from soak_desktop.ui.fight.conductor import Conductor
 from soak_desktop.ui.fight.order_model import Index, OrderModel
-from soak_desktop.ui.fight.order_rows import ROW_HEIGHT, Columns, Row, paint_heading, paint_row
+from soak_desktop.ui.fight.order_rows import (
+    CROWDED_ROW_HEIGHT,
+    ROW_HEIGHT,
+    Columns,
+    Row,
+    paint_heading,
+    paint_row,
+)
 from soak_desktop.ui.kit.colours import blend
 from soak_desktop.ui.kit.theme import colours, px, theme
 
@@ -22,7 +29,7 @@ class _Delegate(QStyledItemDelegate):
         """Most rows are the same from one action to the next, and copying one is quicker than painting it."""
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(0, px(ROW_HEIGHT))
+        return QSize(0, self._view.row_height)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row, area = self._view.order.row(index.row()), option.rect
@@ -38,14 +45,14 @@ class _Delegate(QStyledItemDelegate):
             painter.drawRect(area.adjusted(0, 0, -1, -1))
 
     def _picture(self, row: Row, width: int, selected: bool) -> QPixmap:
-        c, ratio, height = colours(), self._view.devicePixelRatioF(), px(ROW_HEIGHT)
+        c, ratio, height = colours(), self._view.devicePixelRatioF(), self._view.row_height
         picture = QPixmap(round(width * ratio), round(height * ratio))
         picture.setDevicePixelRatio(ratio)
         picture.fill(c.selection if selected else blend(c.surface, c.text, 0.06 * row.acting))
         painter = QPainter(picture)
         painter.fillRect(0, height - 1, width, 1, blend(c.surface, c.border, 0.6))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        paint_row(painter, Columns(width, row.rules.ap.on), row)
+        paint_row(painter, Columns(width, row.rules.ap.on, height), row)
         painter.end()
         return picture
 
@@ -58,6 +65,7 @@ class OrderView(QListView):
         self._conductor = conductor
         self._showing = False
         self._followed = (0, 0)
+        self._crowded = False
         self.order = OrderModel(self)
         self._delegate = _Delegate(self)
         self.setAccessibleName("Turn order")
@@ -75,6 +83,16 @@ class OrderView(QListView):
         self.pressed.connect(lambda: conductor.select(conductor.selected))
         theme.changed.connect(self._restyle)
 
+    @property
+    def row_height(self) -> int:
+        return px(CROWDED_ROW_HEIGHT if self._crowded else ROW_HEIGHT)
+
+    def crowd(self, crowded: bool) -> None:
+        """Lower rows, so that a big fight is still seen at a glance."""
+        if crowded != self._crowded:
+            self._crowded = crowded
+            self._restyle()
+
     def refresh(self) -> None:
         fight, selected = self._conductor.fight, self._conductor.selected
         self._showing = True
@@ -89,6 +107,7 @@ class OrderView(QListView):
                 self.selectionModel().setCurrentIndex(
                     self.order.index(places[0]), QItemSelectionModel.SelectionFlag.NoUpdate
                 )
+                self.scrollTo(self.order.index(places[0]))
         self._showing = False
         if self._followed != (fight.turn, fight.current) and fight.current in self.order.places:
             self._followed = fight.turn, fight.current
@@ -113,7 +132,7 @@ class OrderView(QListView):
     def dropEvent(self, event: QDropEvent) -> None:
         subject = self._conductor.subject
         if subject and event.source() is self:
-            gap = round((event.position().y() - self.visualRect(self.order.index(0)).top()) / px(ROW_HEIGHT))
+            gap = round((event.position().y() - self.visualRect(self.order.index(0)).top()) / self.row_height)
             self._conductor.give(Reorder(subject.id, gap - (gap > self.order.places[subject.id])))
         event.setDropAction(Qt.DropAction.IgnoreAction)
         self.setState(QListView.State.NoState)

@@ -105,19 +105,23 @@ def _fighter_menu(page: "FightPage", who: int) -> None:
 
 
 def overrule_form(page: "FightPage", first: int | None = None) -> Form:
-    action, fight = page.desk.history.action, page.desk.fight
+    history, fight = page.desk.history, page.desk.fight
+    action = history.action
     replies = {str(at): reply for at, reply in enumerate(action.tape if action else ()) if reply.overrulable}
     if not replies:
         raise SoakError("The last action has no roll to overrule.")
     which = ComboBox("Roll", {at: _title(fight, reply)[:60] for at, reply in replies.items()})
-    which.set_value(list(replies)[-1] if first is None else str(first))
+    rolls = [at for at, reply in replies.items() if reply.total is not None]
+    which.set_value((rolls or list(replies))[-1] if first is None else str(first))
+    logged = history.log[len(history.log) - action.logged :] if action else []
+    injuries = {str(at): entry.injury for entry in logged if entry.kind == "hit" for at in entry.replies}
     ruling, number = ComboBox("Ruling"), SpinBox("Number", -999, MOST_DAMAGE)
 
     def show_reply() -> None:
         reply = replies[which.value()]
         numbered = {} if reply.kind.endswith(choice_of("")) else {"": "Make it"}
         ruling.set_choices(numbered | _rulings(reply))
-        number.setValue(reply.total or 0)
+        number.setValue(injuries.get(which.value(), 0) if reply.total is None else reply.total)
         number.setEnabled(not ruling.value())
 
     def overrule() -> None:

@@ -90,9 +90,10 @@ class Pad(QWidget):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setFont(font("body" if self.columns else "small"))
         for key in self.keys:
-            fill = c.selection if key.on else c.raised
+            on, dim = key.on and self.isEnabled(), key.dim or not self.isEnabled()
+            fill = c.selection if on else c.raised
             painter.setBrush(blend(fill, c.text, 0.12) if key.value == self._hovered else fill)
-            painter.setPen(c.accent if key.on else c.border if key.dim or c.dark else c.outline)
+            painter.setPen(c.accent if on else c.border if dim or c.dark else c.outline)
             painter.drawRoundedRect(QRectF(areas[key.value]).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
             painter.setPen(c.faint if not self.isEnabled() else c.muted if key.dim else c.text)
             painter.drawText(areas[key.value], Qt.AlignmentFlag.AlignCenter, key.text)

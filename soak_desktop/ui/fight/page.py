@@ -61,7 +61,9 @@ class FightPage(Page):
         self.card.menu_wanted.connect(lambda at: self.show_menu("fighter", at))
         self.card.form_wanted.connect(lambda: self.trigger("hit"))
         self.log.menu_wanted.connect(self._show_entry_menu)
-        self.turn.weapon.activated.connect(lambda: self.bar.setFocus())
+        self.turn.weapon.closed.connect(self.bar.setFocus)
+        self.turn.modifier.lineEdit().returnPressed.connect(self.bar.setFocus)
+        self.turn.hindered.connect(self.bar.show_hindrance)
 
     @property
     def main_window(self) -> "MainWindow":
@@ -89,6 +91,7 @@ class FightPage(Page):
         return holder(
             row(
                 heading("This fight is over."),
+                button("First aid", lambda: self.trigger("heal"), icon="heal", hint="For the selected rows"),
                 button("Rest", lambda: self.trigger("rest"), icon="moon"),
                 button("Print", lambda: self.trigger("print"), icon="print"),
                 button("Resume it", lambda: self.trigger("end"), icon="play"),
@@ -140,14 +143,17 @@ class FightPage(Page):
 
     def _share_height(self) -> None:
         """The turn order takes what its rows need and the log the rest, until the GM moves the divide."""
+        sizes, rows = self._left.sizes(), len(self.desk.fight.fighters) or _EMPTY_ROWS
+        whole = sum(sizes)
+        room = sizes[0] if self._divided_by_hand else whole - px(_LEAST_LOG)
+        self.order.crowd(px(_ORDER_FRAME) + px(ROW_HEIGHT) * rows > room)
         if not self._divided_by_hand:
-            whole = sum(self._left.sizes())
-            rows = len(self.desk.fight.fighters) or _EMPTY_ROWS
-            wanted = min(px(_ORDER_FRAME) + px(ROW_HEIGHT) * rows, whole - px(_LEAST_LOG))
+            wanted = min(px(_ORDER_FRAME) + self.order.row_height * rows, room)
             self._left.setSizes([wanted, whole - wanted])
 
     def _keep_divide(self) -> None:
         self._divided_by_hand = True
+        self._share_height()
 
     def _show_selection(self) -> None:
         self.order.refresh()

@@ -16,6 +16,7 @@ from soak_desktop.ui.kit.text import caption, literal, set_tone
 from soak_desktop.ui.kit.theme import px
 
 Rows = list[tuple[str, QWidget | QLayout]]
+BELOW_HEADER = 40
 
 
 class Choice(Struct, frozen=True):
@@ -81,14 +82,15 @@ class Form(Card):
 
     def open(self) -> "Form":
         self.adjustSize()
-        middle = self._page.mapToGlobal(self._page.rect().center())
-        self.move(
-            middle.x() - self.width() // 2,
-            max(self._page.mapToGlobal(QPoint()).y(), middle.y() - self.height() * 2 // 3),
-        )
+        self.move(self._page.mapToGlobal(self.corner()))
         self.show()
         self.focusNextChild()
         return self
+
+    def corner(self) -> QPoint:
+        """At the right of the page, which leaves the names, the HP and the log in view."""
+        spare = self._page.size() - self.size()
+        return QPoint(max(0, spare.width()), max(0, min(px(BELOW_HEADER), spare.height())))
 
     def preview_with(self, describe: Callable[[], str]) -> None:
         """Keep the note saying what accepting would do."""

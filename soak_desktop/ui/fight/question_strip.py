@@ -6,6 +6,7 @@ from soak_desktop.combat.bar.preview import percent
 from soak_desktop.combat.commands import Answer
 from soak_desktop.combat.state import Option, Question
 from soak_desktop.rules.rolls import judge
+from soak_desktop.rules.working import whole
 from soak_desktop.ui.fight.command_bar import CommandBar
 from soak_desktop.ui.fight.conductor import Conductor
 from soak_desktop.ui.fight.pad import Key, Pad
@@ -53,7 +54,9 @@ class QuestionStrip(QWidget):
             self._main = question.options[0].word if question.options and question.dice else ""
         main = next((option for option in question.options if option.word == self._main), None)
         target = question.target if main is None or question.kind != "defense" else self._target(main)
-        self.text.setText(question.text + ("" if target is None else f" Needs {target} ({percent(target)})."))
+        self.text.setText(
+            question.text + ("" if target is None else f" Needs {whole(target)} ({percent(target)}).")
+        )
         chosen = main.barred or main.working if main else ""
         detail = chosen or "; ".join(
             line.text if line.label == "Target" else str(line) for line in question.working
@@ -102,7 +105,7 @@ class QuestionStrip(QWidget):
 
     def _key(self, option: Option) -> Key:
         target = self._target(option)
-        text = option.label if target is None else f"{option.label} {target} · {percent(target)}"
+        text = option.label if target is None else f"{option.label} {whole(target)} · {percent(target)}"
         text += f"  (Alt+{option.word.upper()})" if option.word in ("y", "n") else ""
         hint = f"Not allowed: {option.barred}" if option.barred else option.working
         return Key(
@@ -119,7 +122,7 @@ class QuestionStrip(QWidget):
             keys = [*(Key(f"digit{digit}", digit) for digit in "1234567890"), Key("enter", "⏎")]
         else:
             fails = [total for total in totals if target is not None and not judge(target, total).success]
-            keys = [Key(str(total), str(total), dim=total in fails) for total in totals]
+            keys = [Key(str(total), whole(total), dim=total in fails) for total in totals]
         self.totals.columns = max(len(keys), 12)
         self.totals.show_keys(keys)
 

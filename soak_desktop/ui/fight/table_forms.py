@@ -4,14 +4,15 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCompleter, QPushButton
+from PySide6.QtWidgets import QCompleter, QPushButton, QSizePolicy
 
 from soak_desktop.combat import commands as do
 from soak_desktop.combat.clock import LONGEST_REST
 from soak_desktop.combat.lineup import MOST_FIGHTERS
+from soak_desktop.combat.recruiting import FOES, PARTY
 from soak_desktop.combat.state import Bout
 from soak_desktop.rules.dice import MOST_DICE, Dice
-from soak_desktop.ui.fight.popups import Form
+from soak_desktop.ui.fight.popups import Form, Rows
 from soak_desktop.ui.kit.buttons import button
 from soak_desktop.ui.kit.fields import ComboBox, SpinBox, check_box, line_edit
 from soak_desktop.ui.kit.layouts import STRETCH, row
@@ -28,22 +29,30 @@ def add_form(page: "FightPage") -> Form:
         "Name", {each: each for each in sorted(one.name for one in page.desk.campaign.characters.values())}
     )
     name.setEditable(True)
+    name.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
     name.setInsertPolicy(ComboBox.InsertPolicy.NoInsert)
     name.setCurrentIndex(-1)
     if completer := name.completer():
         completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
     count = SpinBox("How many", 1, MOST_FIGHTERS, 1)
     numbers = line_edit("Numbers for a new mook", "st12 ht11 dr2 skill13 1d+2 cut")
-    hidden = check_box("Hidden from the players")
+    sides = (PARTY, FOES, *(each.side for each in page.desk.fight.fighters))
+    side = ComboBox("Side", {"": "As usual"} | {each: each[:24] for each in sides})
+    player, hidden = check_box("A player rolls"), check_box("Hidden from the players")
 
     def add() -> None:
-        page.conductor.carry_out(
-            page.conductor.read(
-                f"add {name.currentText()} x{count.value()} {numbers.text()} {'hidden' * hidden.isChecked()}"
-            )
-        )
+        flags = f"{'pc' * player.isChecked()} {'hidden' * hidden.isChecked()}"
+        order = page.conductor.read(f"add {name.currentText()} x{count.value()} {numbers.text()} {flags}")
+        if isinstance(order, do.Add) and side.value():
+            order = do.Add(tuple(replace(each, side=side.value()) for each in order.recruits))
+        page.conductor.carry_out(order)
 
-    rows = [("Name", name), ("How many", count), ("Numbers", numbers), ("", hidden)]
+    rows: Rows = [
+        ("Name", name),
+        ("How many", row(count, label("Side"), side, STRETCH)),
+        ("Numbers", numbers),
+        ("", row(player, hidden, STRETCH)),
+    ]
     return Form(
         page,
         "Add fighters",

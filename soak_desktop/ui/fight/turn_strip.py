@@ -1,6 +1,9 @@
 """The acting fighter's choices: a maneuver, and an attack with its odds."""
 
+from random import Random
+
 from msgspec.structs import replace
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from soak_desktop.combat.bar.preview import percent, strike_target
@@ -8,13 +11,14 @@ from soak_desktop.combat.commands import Declare, Feint, Strike
 from soak_desktop.combat.habits import again, usual_attack
 from soak_desktop.combat.state import Fighter, Swing
 from soak_desktop.errors import SoakError
-from soak_desktop.rules.attacks import damage_of
 from soak_desktop.rules.maneuvers import MANEUVERS, maneuver_of
+from soak_desktop.rules.working import whole
 from soak_desktop.ui.fight.conductor import Conductor
 from soak_desktop.ui.fight.pad import Key, Pad
 from soak_desktop.ui.fight.popups import pop_menu
+from soak_desktop.ui.fight.weapon_box import WeaponBox
 from soak_desktop.ui.kit.buttons import button
-from soak_desktop.ui.kit.fields import ComboBox, SpinBox
+from soak_desktop.ui.kit.fields import SpinBox
 from soak_desktop.ui.kit.layouts import column, row
 from soak_desktop.ui.kit.text import ElidedLabel, tip
 from soak_desktop.ui.kit.theme import px
@@ -40,21 +44,25 @@ _UNCHOSEN = Swing(target=0)
 
 
 class TurnStrip(QWidget):
+    hindered = Signal(str)
+    """Why the rules forbid the attack that is set up; empty if they allow it."""
+
     def __init__(self, conductor: Conductor) -> None:
         super().__init__()
         self._conductor = conductor
         self._turn: object = None
-        self._weapons: dict[str, str] = {}
         self.interrupter = 0
         """A fighter who acts out of turn, from a Wait."""
         self.options = _UNCHOSEN
         self.title = ElidedLabel(role="heading")
-        self.title.setFixedWidth(px(170))
-        self.weapon = ComboBox("Attack")
-        self.weapon.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.title.setMinimumWidth(px(150))
+        self.title.setMaximumWidth(px(250))
+        self.weapon = WeaponBox()
         self.aim = ElidedLabel()
         self.aim.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.aim.setMinimumWidth(px(90))
         self.modifier = SpinBox("Modifier to the attack", -40, 20)
+        self.modifier.setPrefix("Mod ")
         self.modifier.setToolTip(tip("Your own modifier: range, light, size"))
         self.more = button("Options", self._show_options, "quiet", "sliders")
         self.attack = button("Attack", self.strike, "primary", "sword")
@@ -64,8 +72,7 @@ class TurnStrip(QWidget):
         )
         self.maneuvers = Pad("Maneuvers")
         top = row(self.title, self.weapon, self.aim, self.modifier, self.more, self.attack, self.again)
-        top.setStretch(1, 5)
-        top.setStretch(2, 4)
+        top.setStretch(2, 1)
         self.setLayout(column(top, self.maneuvers, gap=6))
         self.maneuvers.pressed.connect(self.declare)
         self.weapon.activated.connect(self._changed)
@@ -84,13 +91,7 @@ class TurnStrip(QWidget):
         if actor is None:
             return
         self.title.setText(f"{actor.name} interrupts" if self.interrupter else f"{actor.name}")
-        weapons = {
-            str(place): f"{attack.name} {attack.skill} · {damage_of(attack, actor.maneuver) or 'no damage'}"
-            for place, attack in enumerate(actor.profile.attacks)
-        }
-        if weapons != self._weapons:
-            self._weapons = weapons
-            self.weapon.set_choices(weapons)
+        self.weapon.show_attacks(actor)
         if (turn := (fight.turn, actor.id, actor.last_swing)) != self._turn:
             self._turn, self.options = turn, _UNCHOSEN
             self.weapon.set_value(str(usual_attack(actor)))
@@ -164,11 +165,24 @@ class TurnStrip(QWidget):
             self, attack_options(self._conductor, self), self.more.mapToGlobal(self.more.rect().bottomLeft())
         )
 
+    def _hindrance(self, order: Strike) -> str:
+        """Only someone who has chosen a maneuver is tried, so that most launches load no engine."""
+        if not (self.actor and self.actor.maneuver):
+            return ""
+        from soak_desktop.combat.engine import perform
+
+        try:
+            perform(self._conductor.desk.history, order, Random(0))
+        except SoakError as error:
+            return str(error)
+        return ""
+
     def _show_odds(self) -> None:
         fight, order = self._conductor.fight, self.order()
         victim = fight.fighter(order.swing.target) if order else None
         target = strike_target(fight, order) if order else None
         self.attack.setEnabled(target is not None)
+        self.hindered.emit(self._hindrance(order) if order else "")
         if order is None or victim is None or target is None:
             self.aim.setText("with nobody to attack")
             self.attack.setText("Attack")
@@ -181,5 +195,6 @@ class TurnStrip(QWidget):
         ]
         notes += ["half damage" * swing.halved, f"{swing.shots} shots" * (swing.shots > 1), *swing.defense]
         self.aim.setText(", ".join(filter(None, [f"at {victim.name}", *notes])))
-        self.attack.setText(f"Attack {target.value} · {percent(target.value)}")
+        self.aim.setToolTip(tip(self.aim.text()))
+        self.attack.setText(f"Attack {whole(target.value)} · {percent(target.value)}")
         self.attack.setToolTip(tip(f"{target}  (F2)"))

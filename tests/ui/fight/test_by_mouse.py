@@ -214,3 +214,88 @@ def test_a_name_with_markup_stays_text(gm):
     assert gm.page.card.name.text() == "<b>Orc</b> & co"
     assert gm.page.card.name.textFormat() == Qt.TextFormat.PlainText
     assert "&lt;b&gt;Orc" in model.data(model.index(1), Qt.ItemDataRole.ToolTipRole)
+
+
+def test_a_blast_takes_nothing_from_the_weapon_in_hand_and_can_be_nobodys(gm):
+    gm.enter("add Monk speed9 skill12", "monk first")
+    assert gm.acting == "Monk"
+    gm.click_row("Goblin 1")
+    gm.click_row("Goblin 2", Qt.KeyboardModifier.ControlModifier)
+
+    gm.press("F7")
+    assert gm.field("Tags").text() == ""
+    gm.field("Attacker").setCurrentText("Nobody")
+    gm.click_button("Hit")
+
+    hits = [entry for entry in gm.desk.history.log if entry.kind == "hit"]
+    assert [(entry.injury, entry.other) for entry in hits] == [(4, 0), (4, 0)]
+
+
+def test_a_guest_player_and_an_ally_are_added_by_mouse(gm):
+    gm.click_button("Add")
+    gm.type("Guest")
+    gm.click_button("A player rolls")
+    gm.press("Return")
+    gm.click_button("Add")
+    gm.type("Hound")
+    gm.field("Side").setCurrentText("Party")
+    gm.press("Return")
+
+    assert [(gm.fighter(name).side, gm.fighter(name).player) for name in ("Guest", "Hound")] == [
+        ("Party", True),
+        ("Party", False),
+    ]
+
+
+def test_first_aid_is_offered_when_the_fight_is_over(gm):
+    gm.enter("marta hp -5")
+    gm.click_button("End")
+    assert not gm.page.header.tools["End"].isEnabled()
+
+    gm.click_row("Marta")
+    gm.click_button("First aid")
+    gm.field("HP").setValue(3)
+    gm.press("Return")
+
+    assert gm.log[-1] == "Marta regains 3 HP from first aid."
+
+
+def test_the_overrule_form_starts_from_what_happened(gm):
+    gm.enter("g2 7 cut la")
+
+    gm.press("F6")
+    assert gm.field("Number").value() == 12
+    gm.field("Roll").setCurrentText("Goblin 2: injury")
+
+    assert gm.field("Number").value() == 6
+
+
+def test_overruling_says_so_when_there_is_nothing_to_overrule(gm, qtbot):
+    gm.enter("note Rain")
+
+    with qtbot.waitSignal(gm.desk.complained) as complaint:
+        gm.press("F6")
+
+    assert complaint.args == ["The last action has no roll to overrule."]
+
+
+def test_the_players_button_opens_their_window(gm):
+    opened = gm.window.menus.named("player-window").checked
+
+    gm.click(gm.page.header.tools["Players"])
+    assert opened(gm.window)
+
+    gm.click(gm.page.header.tools["Players"])
+    assert not opened(gm.window)
+
+
+def test_the_damage_pad_deals_no_second_hit_while_a_damage_roll_is_asked_for(gm):
+    gm.enter("attack g1 11")
+    assert gm.pending.kind == "damage"
+
+    gm.click_key(gm.page.card.amounts, "4")
+    gm.click_key(gm.page.question.totals, "2")
+    assert gm.standing("Goblin 1").hp == 7
+
+    gm.click_key(gm.page.card.amounts, "2")
+    assert gm.standing("Goblin 1").hp == 4

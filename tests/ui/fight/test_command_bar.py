@@ -145,3 +145,39 @@ def test_the_weapon_key_makes_a_typed_number_a_hit(gm):
     gm.click_key(gm.page.card.types, "weapon")
 
     assert gm.standing("Goblin 1").hp == 7
+
+
+def test_a_made_up_name_gets_a_capital_and_a_count_alone_is_no_name(gm):
+    gm.enter("add rat x2", "add x6")
+
+    assert [each.name for each in gm.desk.fight.fighters if each.id > 4] == ["Rat 1", "Rat 2"]
+    assert gm.message.startswith("Say whom to add")
+
+
+def test_a_critical_hit_between_npcs_is_overruled_in_the_words_that_answer_one(gm):
+    gm.enter("add Ogre hp30 dr4 speed1", "next", "attack ogre 3")
+    assert gm.standing("Ogre").hp == 29
+
+    gm.enter("overrule half dr")
+
+    assert gm.standing("Ogre").hp == 26
+
+
+def test_the_bar_says_when_an_attack_is_not_allowed_before_it_is_tried(gm):
+    gm.enter("g1 stunned", "attack g2 16")
+    assert gm.message.startswith("Marta has no attack left")
+
+    gm.type(" ")
+    assert gm.message.startswith("Goblin 1 is stunned")
+
+    gm.type(" ")
+    assert "F2: attack" in gm.message
+
+
+def test_the_bar_says_when_one_side_is_left(gm):
+    gm.enter("g1-2 ko")
+    assert "one side" not in gm.message
+
+    gm.enter("g3 ko")
+
+    assert gm.message.startswith("Only one side is still up")

@@ -243,6 +243,9 @@ def _resistance(written: WrittenTrait, trait: Trait) -> Recognised:
     named = [Option(clause.strip()) for clause in re.split(r"[;,()]", written.name)]
     held = {each.key for each in trait.modifiers}
     more = [each for each in map(modifier_from, named) if each.key and each.key not in held]
+    if written.points is None:
+        usual = {each.key: each.percent for each in _listed_modifiers()[1]}
+        more = [replace(each, percent=usual[each.key]) for each in more]
     return limited(written, replace(trait, modifiers=(*trait.modifiers, *more)))
 
 

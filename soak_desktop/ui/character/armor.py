@@ -9,6 +9,7 @@ from soak_desktop.errors import SoakError
 from soak_desktop.roster.character import Character
 from soak_desktop.roster.protection import protection, qualities, with_dr
 from soak_desktop.roster.sheet import bounded
+from soak_desktop.roster.shorthand import armor_jotted
 from soak_desktop.rules.body import Location, Part
 from soak_desktop.rules.profile import Armor
 from soak_desktop.rules.working import number
@@ -34,14 +35,14 @@ _COVERINGS: dict[str, tuple[Part, ...]] = {
     "Leggings": ("leg",),
     "Boots": ("foot",),
 }
-_ABLATIVE = {"no": "Does not wear", "semi": "Semi-ablative", "full": "Ablative"}
+_ABLATIVE = {"no": "Not ablative", "semi": "Semi-ablative", "full": "Ablative"}
 _DR = 1
 
 
 class ArmorTab(ListTab[Armor]):
     FIELD, NOUN = "armor", "armor"
     COLUMNS = (Column("Layer, outermost first"), Column("DR", 48, figures=True))
-    EMPTY = ("shield", "No worn armor", "Add a layer from the left, or type a location's DR on the right.")
+    EMPTY = ("shield", "No worn armor", "Type “Mail DR 4” on the left, or a location's DR on the right.")
 
     def __init__(self, editing: Editing, libraries: Libraries) -> None:
         super().__init__(editing, libraries)
@@ -100,17 +101,22 @@ class ArmorTab(ListTab[Armor]):
             yield Offer("A layer that covers", name, self._covering(name, parts))
 
     def own_offers(self, name: str) -> Iterator[Offer]:
+        name, dr = armor_jotted(name)
         for covering, parts in _COVERINGS.items():
-            yield Offer(f"Add “{name}” on", covering, self._covering(name, parts))
+            figure = "" if dr is None else number(dr)
+            yield Offer(f"Add “{name}” on", covering, self._covering(name, parts, dr), figure)
 
     def take(self, offer: Offer) -> None:
         super().take(offer)
-        self.fields["dr"].setFocus(Qt.FocusReason.TabFocusReason)
+        if not offer.figure:
+            self.fields["dr"].setFocus(Qt.FocusReason.TabFocusReason)
 
-    def _covering(self, name: str, parts: tuple[Part, ...]) -> Callable[[Character], Character]:
+    def _covering(
+        self, name: str, parts: tuple[Part, ...], dr: Decimal | None = None
+    ) -> Callable[[Character], Character]:
         def add(character: Character) -> Character:
             places = tuple(each.name for each in character.body.locations if each.part in parts)
-            return self.adding(Armor(name, Decimal(1), places or parts))(character)
+            return self.adding(Armor(name, Decimal(1) if dr is None else dr, places or parts))(character)
 
         return add
 

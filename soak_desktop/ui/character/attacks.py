@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from soak_desktop.roster.attacks import attacks_of, punch, wield, with_likely_skill
 from soak_desktop.roster.character import Character, Weapon
+from soak_desktop.roster.shorthand import attack_jotted
 from soak_desktop.ui.character.editing import minus
 from soak_desktop.ui.character.fields import Choice, Prose, Text, Tick, Whole
 from soak_desktop.ui.character.list_tab import ListTab
@@ -41,7 +42,7 @@ class AttacksTab(ListTab[Weapon]):
     EMPTY = (
         "sword",
         "No attacks yet",
-        "Start from one on the left. A weapon from your library, added under Gear, brings its own.",
+        "Type “Axe sw+2 cut” on the left. A weapon from your library, added under Gear, brings its own.",
     )
 
     def build_form(self) -> None:
@@ -133,9 +134,19 @@ class AttacksTab(ListTab[Weapon]):
             )
 
     def own_offers(self, name: str) -> Iterator[Offer]:
-        for weapon in _STARTS:
+        name, damage = attack_jotted(self.editing.sheet, name)
+        starts = {weapon.name: weapon for weapon in _STARTS}
+        if damage:
+            kinds = sorted(_KINDS, key=lambda kind: kind != ("gun" if " pi" in damage else "no"))
+            starts = {
+                _KINDS[kind]: replace(
+                    _STARTS[0], damage=damage, ranged=kind, parry_bonus=0 if kind == "no" else None
+                )
+                for kind in kinds
+            }
+        for title, weapon in starts.items():
             yield Offer(
-                f"Add “{name}” as", weapon.name, self._skilled(replace(weapon, name=name)), hint=weapon.damage
+                f"Add “{name}” as", title, self._skilled(replace(weapon, name=name)), hint=weapon.damage
             )
 
     def _skilled(self, weapon: Weapon) -> Callable[[Character], Character]:

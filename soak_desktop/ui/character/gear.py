@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
 from soak_desktop.roster.character import Gear
 from soak_desktop.roster.sheet import bounded
+from soak_desktop.roster.shorthand import gear_jotted
 from soak_desktop.rules.strength import ENCUMBRANCE, LOADS, encumbered_move
 from soak_desktop.rules.working import number
 from soak_desktop.ui.character.fields import Amount, Prose, Whole
@@ -29,7 +31,7 @@ class GearTab(ListTab[Gear]):
     EMPTY = (
         "tag",
         "No gear yet",
-        "Type any name on the left and press Return. What is carried sets encumbrance.",
+        "Type “Torch x3 1 lb $3” on the left and press Return. What is carried sets encumbrance.",
     )
 
     def build_form(self) -> None:
@@ -91,5 +93,8 @@ class GearTab(ListTab[Gear]):
         )
 
     def own_offers(self, name: str) -> Iterator[Offer]:
-        yield Offer(f"Add “{name}” as", "Item", self.adding(Gear(name=name)))
-        yield Offer(f"Add “{name}” as", "Shield", self.adding(Gear(name=name, db=2)))
+        gear = gear_jotted(name)
+        section, weight = f"Add “{gear.name}” as", f"{number(gear.weight)} lb" if gear.weight else ""
+        if not gear.db:
+            yield Offer(section, "Item", self.adding(gear), weight)
+        yield Offer(section, "Shield", self.adding(replace(gear, db=gear.db or 2)), weight)

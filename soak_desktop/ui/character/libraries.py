@@ -10,6 +10,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QMenu, QPushButton
 
 from soak_desktop.errors import SoakError
+from soak_desktop.roster.character import Skill
 from soak_desktop.roster.points import trait_price
 from soak_desktop.rules.ruleset import Rules
 from soak_desktop.rules.traits import Modifier, Trait
@@ -81,6 +82,9 @@ class Libraries(JobBar):
 
     def offers(self, kind: str) -> list[Offer]:
         return [offer for offer, entry in self._shelf if entry.kind == kind]
+
+    def skills(self) -> list[Skill]:
+        return [skill for _, entry in self._shelf for skill in entry.skills]
 
     def options_for(self, trait: Trait) -> tuple[Modifier, ...]:
         """The modifiers that a library lists for the trait of this name."""

@@ -10,6 +10,7 @@ from soak_desktop.errors import SoakError
 from soak_desktop.roster.character import Character, Skill
 from soak_desktop.roster.copies import unused_name
 from soak_desktop.roster.sheet import SCORES, plain_name
+from soak_desktop.roster.shorthand import bought_to, skill_jotted
 from soak_desktop.rules.dice import plain_signs
 from soak_desktop.rules.skills import DIFFICULTIES, PUNCHING_SKILLS, next_points
 from soak_desktop.rules.working import signed
@@ -76,7 +77,7 @@ class SkillsTab(ListTab[Skill]):
     EMPTY = (
         "book",
         "No skills yet",
-        "Type any name on the left and press Return. Its level is worked out for you.",
+        "Type a name on the left and press Return. “Tactics IQ/H 12” buys that level at once.",
     )
 
     def build_form(self) -> None:
@@ -167,8 +168,35 @@ class SkillsTab(ListTab[Skill]):
             yield Offer("Any other", text, self._own(f"New {kind}", kind), unnamed=True)
 
     def own_offers(self, name: str) -> Iterator[Offer]:
+        name, fields, level = skill_jotted(tidy(name))
+        section = f"Add “{name}” as"
+        if fields or level is not None:
+            listed = (*self.libraries.skills(), *(skill for skill, _ in _READ_BY_RULES))
+            known = next((each for each in listed if each.name.casefold() == name.casefold()), None)
+            starts = {"Skill": replace(known or Skill(name=name), **fields)}
+            if not known and not fields:
+                starts["Mental skill"] = Skill(name=name, attribute="iq")
+                starts["Spell"] = Skill(name=name, **self._as_kind("spell"))
+            for title, skill in starts.items():
+                figure = f"{SCORES[skill.attribute]}/{skill.difficulty}"
+                yield Offer(section, title, self._at_level(skill, level), figure)
+            return
         for kind, text in _KINDS.items():
-            yield Offer(f"Add “{name}” as", text, self._own(tidy(name), kind))
+            yield Offer(section, text, self._own(name, kind))
+
+    def _at_level(self, skill: Skill, level: int | None) -> Callable[[Character], Character]:
+        """A skill that he has already is bought up or down to the level."""
+
+        def add(character: Character) -> Character:
+            skills = list(self._once(skill)(character).skills)
+            place = next(
+                place for place, each in enumerate(skills) if each.name.casefold() == skill.name.casefold()
+            )
+            if level is not None:
+                skills[place] = bought_to(self.editing.sheet, replace(skills[place], level=None), level)
+            return self.with_items(character, skills)
+
+        return add
 
     def _own(self, name: str, kind: str) -> Callable[[Character], Character]:
         return lambda character: self.adding(self.copy_of(Skill(name=name, **self._as_kind(kind))))(character)

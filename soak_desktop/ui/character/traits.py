@@ -1,5 +1,6 @@
 """Advantages, disadvantages, perks and quirks."""
 
+import re
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import get_args
@@ -166,6 +167,21 @@ class TraitsTab(ListTab[Trait]):
             yield Offer("Any other", kind, self.adding(trait), unnamed=True)
 
     def own_offers(self, name: str) -> Iterator[Offer]:
+        if re.search(r"[\d(]", name):
+            from soak_desktop.exchange.stat_block.lists import trait_in
+
+            found = trait_in(name, self.editing.character.body)
+            traits = tuple(replace(each, imported=False) for each in found.traits)
+            if traits[0].key or name.endswith("]"):
+                points = sum(trait_price(each, self.editing.rules).points for each in traits)
+                yield Offer(
+                    "Add as written",
+                    "; ".join(map(trait_title, traits)),
+                    lambda character: self.with_items(character, character.traits + traits),
+                    minus(points),
+                    caveat=" ".join(found.unread),
+                )
+                return
         for kind, points in _OWN_KINDS.items():
             trait = Trait(name=name, base_points=Decimal(points))
             yield Offer(f"Add “{name}” as", kind, self.adding(trait), minus(points))

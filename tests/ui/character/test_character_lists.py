@@ -257,3 +257,32 @@ def test_a_new_attack_takes_the_skill_of_its_name(gm):
     gm.search("Attacks", "Heavy mace\r")
     gm.add("Attacks", "Kick")
     assert [each.skill for each in gm.character.weapons] == ["Axe/Mace", "Karate"]
+
+
+def test_numbers_can_be_typed_along_with_names(gm):
+    for tab, lines in {
+        "Traits": ("Hard to Kill 2", "DR 3 (Tough Skin)", "Bad Temper (12) [-10]"),
+        "Skills": ("Broadsword-11", "Tactics IQ/H 12", "karate 10", "Broadsword-13", "Swimming-6"),
+        "Attacks": ("Broadsword sw+1 cut", "Glock 17 2d+2 pi"),
+        "Armor": ("Mail DR 4",),
+        "Gear": ("Torch x3 1.5 lb $3", "Buckler DB 1"),
+    }.items():
+        for line in lines:
+            gm.search(tab, f"{line}\r")
+    profile = profile_of(gm.character)
+    assert (profile.hard_to_kill, [(each.dr, each.flexible) for each in profile.armor]) == (
+        2,
+        [(4, False), (3, True)],
+    )
+    assert [row[-1] for row in gm.rows("Traits")] == ["4", "9", "−10"]
+    assert [(row[0], *row[2:]) for row in gm.rows("Skills")] == [
+        ("Broadsword", "12", "13"),
+        ("Tactics", "12", "12"),
+        ("Karate", "4", "10"),
+        ("Swimming", "0", "6"),
+    ]
+    assert [(each.name, each.skill, str(each.damage), each.ranged) for each in profile.attacks] == [
+        ("Broadsword", 13, "1d+1 cut", "no"),
+        ("Glock 17", 10, "2d+2 pi", "gun"),
+    ]
+    assert gm.rows("Gear") == [["Torch", "3", "4.5", "9"], ["Buckler (DB 1)", "1", "0", "0"]]

@@ -17,7 +17,7 @@ class TacticBox(ComboBox):
 
     def __init__(self, name: str) -> None:
         super().__init__(name, {key: tactic.name for key, tactic in TACTICS.items()})
-        narrow(self)
+        narrow(self).setMinimumContentsLength(5)
         self.about = caption(self.tactic.about)
         self.currentIndexChanged.connect(lambda: self.about.setText(self.tactic.about))
 

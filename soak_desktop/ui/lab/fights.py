@@ -48,6 +48,7 @@ class FightBench(TrialBench):
         for name, party, tactics in zip(_SIDES, self.parties, self.party_tactics, strict=True):
             picking.addLayout(row(label(name, "strong"), tactics, party.add_button, gap=6))
             picking.addWidget(party)
+            party.added.connect(lambda: self.problem.say(""))
             picking.addWidget(tactics.about)
         self._picking = holder(picking)
         state_each_once(self.party_tactics)

@@ -49,7 +49,7 @@ def detail(exposure: Exposure, soak: Soak | None, found: Comparison) -> str:
     if found.pays_from:
         text += f" It starts to pay at level {found.pays_from}."
     if found.others:
-        text += f" Both rows include {' and '.join(found.others)}."
+        text += f" Both rows use {' and '.join(found.others)} where the rules allow."
     return text
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -18,6 +19,8 @@ _LONGEST_NAME = 24
 
 class PartyPicker(QWidget):
     """A chip for each character, which takes one of him off. Its owner puts `add_button` in a header."""
+
+    added = Signal()
 
     def __init__(self, desk: Desk, name: str) -> None:
         super().__init__()
@@ -76,6 +79,7 @@ class PartyPicker(QWidget):
 
     def _chosen(self, action: QAction) -> None:
         self.counts.update(action.data())
+        self.added.emit()
         self.refresh()
 
 

@@ -84,7 +84,7 @@ def figures(found: Appraisal) -> tuple[list[tuple[str, str]], list[list[Figure]]
     ]
     return [
         (
-            "Injury prevented at level\nor for as many points",
+            "Prevented at level\nPoints spent",
             "Mean injury prevented, by the most that the points buy",
         ),
         *heads,

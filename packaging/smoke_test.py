@@ -10,7 +10,8 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-FIGHT = "add Thug x2 st12 wa2\nthug 2 7 cut la\nnext\n"
+STAT_BLOCK = "Ogre\nST 20; DX 10; IQ 8; HT 12.\nHP 24; Will 9; Per 9; FP 12.\n"
+FIGHT = "add Ogre\nadd Thug x2 st12 wa2\nthug 2 7 cut la\nnext\n"
 
 
 def smoke_test(program: Path) -> None:
@@ -18,8 +19,11 @@ def smoke_test(program: Path) -> None:
         folder = Path(scratch)
         soak(program, folder, "--demo", "--screenshot", "window.png")
         check("window", (folder / "window.png").stat().st_size > 20_000)
+        (folder / "ogre.txt").write_text(STAT_BLOCK, encoding="utf-8")
+        check("import", "Ogre" in soak(program, folder, "import", "ogre.txt", "--into", "trial"))
         state = json.loads(soak(program, folder, "play", "trial", "--json", typed=FIGHT).splitlines()[-1])
-        check("fight", [fighter["name"] for fighter in state["combatants"]].count("Thug 2") == 1)
+        hit_points = {fighter["name"]: fighter["hp"] for fighter in state["combatants"]}
+        check("fight", hit_points.get("Ogre") == 24 and "Thug 2" in hit_points)
         soak(program, folder, "print", "trial", "--pdf", "summary.pdf")
         check("PDF", (folder / "summary.pdf").read_bytes().startswith(b"%PDF"))
         bouts = json.loads(soak(program, folder, "simulate", "--boxing", "--fights=20", "--jobs=2", "--json"))

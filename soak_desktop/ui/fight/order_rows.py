@@ -42,8 +42,9 @@ class Columns:
         self._left, self.height = px(20), height
         self.crowded = height < px(ROW_HEIGHT)
         """There is room for one line only."""
-        self.name = self._next(min(px(230), round(free * 0.27)))
-        self.bar = self._next(min(px(360), round(free * 0.33)))
+        name = max(px(104), min(px(230), round(free * 0.27)))
+        self.name = self._next(name)
+        self.bar = self._next(max(px(40), min(px(360), round(free * 0.6) - name)))
         self.hp = self._next(px(54))
         self.ap = self._next(px(66) * with_ap)
         self._left += px(8) * (not with_ap)

@@ -23,13 +23,14 @@ from soak_desktop.ui.kit.layouts import STRETCH, column, holder, row
 from soak_desktop.ui.kit.page import Page
 from soak_desktop.ui.kit.panels import Card, EmptyState
 from soak_desktop.ui.kit.text import heading, set_tone
-from soak_desktop.ui.kit.theme import px
+from soak_desktop.ui.kit.theme import px, theme
 
 if TYPE_CHECKING:
     from soak_desktop.ui.fight.question_strip import QuestionStrip
     from soak_desktop.ui.window import MainWindow
 
 _ORDER_FRAME, _LEAST_LOG, _EMPTY_ROWS = 70, 124, 7
+_CARD_WIDTH = 296
 
 
 class FightPage(Page):
@@ -43,9 +44,11 @@ class FightPage(Page):
         self.card = FighterCard(conductor, self.bar)
         self.turn = TurnStrip(conductor)
         self._divided_by_hand = False
+        self._text_size = theme.text_size
         self._lay_out()
         self._left.splitterMoved.connect(self._keep_divide)
         self.order.order.modelReset.connect(self._share_height)
+        theme.changed.connect(self._fit_text_size)
         self.setFocusProxy(self.bar)
         self.watch(desk.fight_changed)
         conductor.selection_changed.connect(self._show_selection)
@@ -151,6 +154,13 @@ class FightPage(Page):
             wanted = min(px(_ORDER_FRAME) + self.order.row_height * rows, room)
             self._left.setSizes([wanted, whole - wanted])
 
+    def _fit_text_size(self) -> None:
+        if theme.text_size != self._text_size:
+            self._text_size, whole = theme.text_size, sum(self._across.sizes())
+            card = min(px(_CARD_WIDTH), whole * 2 // 5)
+            self._across.setSizes([whole - card, card])
+            self._share_height()
+
     def _keep_divide(self) -> None:
         self._divided_by_hand = True
         self._share_height()
@@ -197,9 +207,8 @@ class FightPage(Page):
         self._left = left = _splitter(
             "", Qt.Orientation.Vertical, order, Card("", self.log, margin=4), 330, 175
         )
-        whole = column(
-            _splitter("fight-card", Qt.Orientation.Horizontal, left, self.card, 800, 296), self._foot
-        )
+        self._across = _splitter("fight-card", Qt.Orientation.Horizontal, left, self.card, 800, _CARD_WIDTH)
+        whole = column(self._across, self._foot)
         whole.setStretch(0, 1)
         self.setLayout(whole)
         stops = (

@@ -21,7 +21,7 @@ from soak_desktop.ui.kit.buttons import button
 from soak_desktop.ui.kit.fields import SpinBox
 from soak_desktop.ui.kit.layouts import column, row
 from soak_desktop.ui.kit.text import ElidedLabel, tip
-from soak_desktop.ui.kit.theme import px
+from soak_desktop.ui.kit.theme import px, theme
 
 _FAMILIES = {
     "attack": "Attack",
@@ -55,18 +55,14 @@ class TurnStrip(QWidget):
         """A fighter who acts out of turn, from a Wait."""
         self.options = _UNCHOSEN
         self.title = ElidedLabel(role="heading")
-        self.title.setMinimumWidth(px(150))
-        self.title.setMaximumWidth(px(250))
         self.weapon = WeaponBox()
         self.aim = ElidedLabel()
         self.aim.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.aim.setMinimumWidth(px(90))
         self.modifier = SpinBox("Modifier to the attack", -40, 20)
         self.modifier.setPrefix("Mod ")
         self.modifier.setToolTip(tip("Your own modifier: range, light, size"))
         self.more = button("Options", self._show_options, "quiet", "sliders")
         self.attack = button("Attack", self.strike, "primary", "sword")
-        self.attack.setMinimumWidth(px(176))
         self.again = button(
             "Again", self.repeat, icon="refresh", hint="Repeat the last attack (full stop, or F3)"
         )
@@ -77,6 +73,8 @@ class TurnStrip(QWidget):
         self.maneuvers.pressed.connect(self.declare)
         self.weapon.activated.connect(self._changed)
         self.modifier.valueChanged.connect(self._changed)
+        theme.changed.connect(self._fit_text_size)
+        self._fit_text_size()
 
     @property
     def actor(self) -> Fighter | None:
@@ -154,6 +152,13 @@ class TurnStrip(QWidget):
     def interrupt_with(self, who: int) -> None:
         self.interrupter = who
         self.refresh()
+
+    def _fit_text_size(self) -> None:
+        # The labels' least widths do not grow, so that large text still fits a small screen.
+        self.title.setMinimumWidth(120)
+        self.title.setMaximumWidth(px(250))
+        self.aim.setMinimumWidth(90)
+        self.attack.setMinimumWidth(px(168))
 
     def _changed(self) -> None:
         self._show_odds()

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QApplication
 
 from soak_desktop.roster.character import Character, Weapon
+from soak_desktop.ui.kit.theme import theme
 
 
 def rows_in_view(gm):
@@ -107,3 +108,19 @@ def test_buttons_give_up_their_words_before_the_bouts_clock_is_cut_short(gm):
 
     assert header.tools["Note"].text() == ""
     assert header.clock.width() >= header.clock.fontMetrics().horizontalAdvance(header.clock.text())
+
+
+def test_larger_text_hides_neither_the_defenses_nor_the_odds(gm, request):
+    gm.window.resize(1366, 745)
+    QApplication.processEvents()
+    request.addfinalizer(lambda: theme.apply(text_size=100))
+
+    theme.apply(text_size=130)
+    gm.type(" ")
+    for _ in range(3):
+        QApplication.processEvents()
+
+    numbers, attack = gm.page.card.numbers, gm.page.turn.attack
+    assert numbers.visibleRegion().boundingRect().width() == numbers.width()
+    assert attack.width() >= attack.sizeHint().width()
+    assert gm.page.visibleRegion().boundingRect().width() == gm.page.width()

@@ -107,11 +107,12 @@ def heal(table: Table, order: Heal) -> None:
 
 def mark(table: Table, order: Mark) -> None:
     for fighter in map(table.fighter, order.who):
-        was_fallen = fighter.fallen
+        was_fallen, before = fighter.fallen, standing.conditions(fighter)
         condition = _set_condition(fighter, order.condition, order.on)
         fell = fighter.fallen and not was_fallen
         limb, _, state = ("", "", condition) if condition in CONDITIONS else condition.rpartition(" ")
-        said = (f"'s {limb}" if limb else "") + f" is {'' if order.on else 'no longer '}{state}."
+        denial = "" if order.on else "not " if standing.conditions(fighter) == before else "no longer "
+        said = (f"'s {limb}" if limb else "") + f" is {denial}{state}."
         table.say("fell" if fell else "condition", fighter.name + said, fighter, told="{who}" + said)
 
 

@@ -6,15 +6,20 @@ from soak_desktop.combat.bar.preview import percent
 from soak_desktop.combat.commands import Answer
 from soak_desktop.combat.state import Option, Question
 from soak_desktop.rules.rolls import judge
-from soak_desktop.rules.working import whole
+from soak_desktop.rules.working import signed, whole
 from soak_desktop.ui.fight.command_bar import CommandBar
 from soak_desktop.ui.fight.conductor import Conductor
 from soak_desktop.ui.fight.pad import Key, Pad
 from soak_desktop.ui.kit.layouts import MARGIN, column, row
 from soak_desktop.ui.kit.text import ElidedLabel, tip
+from soak_desktop.ui.kit.theme import px
 
 _NO_ROLL = ("none", "nothing")
 _MOST_TOTALS = 21
+_NUDGES = (
+    Key("-1", "−1", "Your own modifier: one worse for this defense"),
+    Key("+1", "+1", "Your own modifier: one better for this defense"),
+)
 _RULINGS = {
     "roll": ("Roll it", "Let the app roll (F4)"),
     "all": ("Roll the rest", "Let the app make every roll that is left in this action"),
@@ -31,6 +36,7 @@ class QuestionStrip(QWidget):
         self._question: Question | None = None
         self._main = ""
         self._extras: set[str] = set()
+        self._modifier = 0
         self.text = ElidedLabel(role="heading")
         self.detail = ElidedLabel(role="caption")
         self.detail.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -42,7 +48,11 @@ class QuestionStrip(QWidget):
         self.options.pressed.connect(self.choose)
         self.totals.pressed.connect(self._total)
         self.rulings.pressed.connect(self.rule)
-        self._top = row(self.text, self.detail, gap=MARGIN)
+        self.nudges = Pad("Modifier to the defense", len(_NUDGES))
+        self.nudges.show_keys(_NUDGES)
+        self.nudges.setFixedWidth(px(76))
+        self.nudges.pressed.connect(self._nudge)
+        self._top = row(self.text, self.detail, self.nudges, gap=MARGIN)
         self._top.setStretch(1, 1)
         self._keys = row(self.options, self.totals, self.rulings, gap=MARGIN)
         self.setLayout(column(self._top, self._keys, gap=6))
@@ -50,7 +60,7 @@ class QuestionStrip(QWidget):
 
     def show_question(self, question: Question) -> None:
         if question is not self._question:
-            self._question, self._extras = question, set()
+            self._question, self._extras, self._modifier = question, set(), 0
             self._main = question.options[0].word if question.options and question.dice else ""
         main = next((option for option in question.options if option.word == self._main), None)
         target = question.target if main is None or question.kind != "defense" else self._target(main)
@@ -61,7 +71,8 @@ class QuestionStrip(QWidget):
         detail = chosen or "; ".join(
             line.text if line.label == "Target" else str(line) for line in question.working
         )
-        self.detail.setText(detail)
+        self.detail.setText(f"Your modifier {signed(self._modifier)}; " * bool(self._modifier) + detail)
+        self.nudges.setVisible(question.kind == "defense")
         self.detail.setToolTip(tip("\n".join(map(str, question.working))))
         self.setAccessibleDescription(self.text.text())
         self.options.show_keys([self._key(option) for option in question.options if option.word != "act"])
@@ -98,10 +109,18 @@ class QuestionStrip(QWidget):
     def picked(self) -> tuple[str, ...]:
         """The options that are lit, which a typed total goes with too."""
         current = self._question is self._conductor.fight.pending
-        return (self._main, *sorted(self._extras)) if self._main and current else ()
+        modifier = [f"{self._modifier:+}"] * bool(self._modifier)
+        return (self._main, *sorted(self._extras), *modifier) if self._main and current else ()
+
+    def _nudge(self, step: str) -> None:
+        if self._question:
+            self._modifier = max(-99, min(99, self._modifier + int(step)))
+            self.show_question(self._question)
 
     def _target(self, option: Option) -> int | None:
-        return None if option.target is None else option.target + option.retreat * ("retreat" in self._extras)
+        if option.target is None:
+            return None
+        return option.target + option.retreat * ("retreat" in self._extras) + self._modifier
 
     def _key(self, option: Option) -> Key:
         target = self._target(option)

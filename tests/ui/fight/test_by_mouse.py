@@ -45,6 +45,19 @@ def test_a_retreat_lit_by_mouse_goes_with_a_typed_total(gm):
     assert gm.standing("Marta").ap == 10
 
 
+def test_a_defense_takes_the_gms_modifier_and_the_next_starts_without(gm):
+    gm.enter("next", "attack marta")
+
+    gm.click_key(gm.page.question.nudges, "-1")
+    gm.click_key(gm.page.question.nudges, "-1")
+    assert "Needs 7" in gm.page.question.text.text()
+    gm.click_key(gm.page.question.totals, "7")
+
+    assert gm.log[-1] == "Marta dodges (Dodge 7 vs 7)."
+    gm.enter("next", "attack marta")
+    assert "Needs 9" in gm.page.question.text.text()
+
+
 def test_a_wait_interrupts(gm):
     gm.click_key(gm.page.turn.maneuvers, "wait")
     gm.click(gm.window.top_bar.next_turn)

@@ -103,7 +103,8 @@ class Match:
         by_id, corners, flurry = table.by_id, self._corners, self.scenario.flurry
         standing = {who: [by_id[foe] for foe in foes] for who, foes in self._foes.items()}
         limit = table.round + (LONGEST_BOUT if table.bout else LONGEST_FIGHT)
-        next_lull = table.round + flurry if flurry else limit
+        # A flurry ends with the fighter who began it, so that everyone has as many turns in it.
+        next_lull, leader = table.round + flurry if flurry else limit, table.current
         while table.round < limit and not (table.bout and table.bout.over):
             fighter = by_id[table.current]
             if not fighter.fallen:
@@ -111,12 +112,12 @@ class Match:
                 if foes[0].fallen and not _any_left(foes):
                     return
                 if not (fighter.stun or fighter.committed):
-                    if table.round < next_lull or not _all_on_their_feet(table):
+                    if table.round < next_lull or not _ready_for_a_lull(table, next_lull, leader):
                         give(table, corners[fighter.id].order(fighter, foes))
                         if foes[0].fallen and not _any_left(foes):
                             return
                     elif _break_off(table, fighter, give):
-                        next_lull = table.round + flurry
+                        next_lull, leader = table.round + flurry, fighter.id
                         continue
             elif all(each.fallen for each in table.fighters):
                 return
@@ -151,7 +152,10 @@ def _any_left(foes: list[Fighter]) -> bool:
     return bool(foes)
 
 
-def _all_on_their_feet(table: Table) -> bool:
+def _ready_for_a_lull(table: Table, due: int, leader: int) -> bool:
+    order = [each.id for each in table.fighters]
+    if table.round == due and order.index(table.current) < order.index(leader):
+        return False
     return all(each.fallen or (each.posture == "standing" and not each.stun) for each in table.fighters)
 
 

@@ -96,6 +96,14 @@ def test_lulls_come_only_when_asked_for():
     assert any(isinstance(order, Lull) for order, _ in orders_of(boxing(preset("plain"), flurry=3)))
 
 
+@pytest.mark.parametrize("flurry", [1, 3])
+def test_everyone_has_as_many_attacks_between_lulls(flurry):
+    given = [order for order, _ in orders_of(boxing(preset("prizefight"), flurry=flurry))]
+    third_lull = [place for place, order in enumerate(given) if isinstance(order, Lull)][2]
+    attackers = [order.who for order in given[:third_lull] if isinstance(order, Strike)]
+    assert attackers.count(1) == attackers.count(2) == 3 * flurry
+
+
 def test_an_archer_spends_every_other_turn_readying():
     archer = Character(name="Archer", weapons=(Weapon(name="Bow", damage="1d-4 imp", level=9, ranged="bow"),))
     post = Character(name="Post", weapons=(Weapon(name="Twig", damage="0 cr"),))

@@ -29,6 +29,8 @@ _AREAS = (
     "rules",
     "help",
 )
+# The rest open with Alt and their first letter. Alt+E is Evaluate, and Alt+F is File.
+_MARKED_TITLES = {"Edit": "E&dit", "Fight": "Fi&ght"}
 
 
 def declared_actions() -> list[Action]:
@@ -60,7 +62,7 @@ class Menus:
         for title in get_args(Menu):
             listed = [each for each in self.declared if each.menu == title and (each.handler or each.submenu)]
             if listed:
-                self.by_title[title] = menu = window.menuBar().addMenu(title)
+                self.by_title[title] = menu = window.menuBar().addMenu(_MARKED_TITLES.get(title, f"&{title}"))
                 # macOS leaves out a menu that is empty.
                 menu.addSeparator()
                 menu.aboutToShow.connect(partial(self.fill, menu, listed))

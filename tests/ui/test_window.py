@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QSplitter
 
@@ -41,6 +41,7 @@ def test_no_two_actions_share_a_key_on_one_page(window):
     for page in PAGES:
         live = [each for each in window.menus.declared if each.handler and each.page in ("", page)]
         keys = Counter(key.toString() for action in live for key in keys_of(action))
+        keys.update(QKeySequence.mnemonic(menu.title()).toString() for menu in window.menus.by_title.values())
         assert "" not in keys
         assert [key for key, count in keys.items() if count > 1] == []
 

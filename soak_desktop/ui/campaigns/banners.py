@@ -19,7 +19,10 @@ _MOST_PROBLEMS = 2
 _WELCOME = (
     "Welcome to Soak. The demo has a werewolf hunt ready to play, or you can start with this empty campaign."
 )
-_READ_ONLY = "This campaign is open in another Soak window or command, so here it can only be read."
+_READ_ONLY = (
+    "This campaign is open in another Soak window or command, so here it can only be read. "
+    "To change it, close the other and choose Open it here."
+)
 
 # Each banner's buttons, with the handler that each runs. The first is the one to press.
 _BUTTONS = {

@@ -54,6 +54,8 @@ class NameDialog(Dialog):
             self._act(self.name.text().strip())
         except SoakError as error:
             self.error.say(str(error), "danger")
+            # A window's least size leaves out the height that wrapped text needs.
+            self.resize(self.width(), max(self.height(), self.body.totalHeightForWidth(self.width())))
         else:
             self.accept()
 

@@ -10,9 +10,10 @@ ROOT = Path(SPECPATH).parent
 ICON = {"win32": str(ROOT / "build" / "soak.ico"), "darwin": str(ROOT / "build" / "soak.icns")}.get(sys.platform)
 
 # Qt plugins that Soak has no use for. Some would bring GTK, QML or networking with them.
+# The WebP plugin stays, for the portraits in GCS files.
 UNUSED_PLUGINS = (
     "egldeviceintegrations generic networkinformation tls qgtk3 qeglfs qlinuxfb qminimal qvkkhrdisplay qvnc "
-    "virtualkeyboard qpdf qtga qtiff qwbmp qwebp"
+    "virtualkeyboard qpdf qtga qtiff qwbmp"
 ).split()
 
 
@@ -63,5 +64,10 @@ if sys.platform == "darwin":
         icon=ICON,
         version=__version__,
         bundle_identifier="soak.desktop",
-        info_plist={"CFBundleExecutable": "soak-window", "LSBackgroundOnly": False},
+        # PyInstaller takes the app for a console program, since one of the two is.
+        info_plist={
+            "CFBundleExecutable": "soak-window",
+            "LSBackgroundOnly": False,
+            "NSHighResolutionCapable": True,
+        },
     )

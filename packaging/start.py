@@ -69,11 +69,13 @@ def test(pytest_arguments: list[str]) -> int:
 
 
 def open_app(arguments: list[str]) -> int:
+    # -P keeps Python files in the current folder from being taken for modules.
+    soak = ["-P", "-m", "soak_desktop", *arguments]
     if sys.platform == "win32" and not arguments:
         # Started by a double click, this lets the console window close.
-        subprocess.Popen([PYTHON.with_name("pythonw.exe"), "-m", "soak_desktop"])
+        subprocess.Popen([PYTHON.with_name("pythonw.exe"), *soak])
         return 0
-    return subprocess.call([PYTHON, "-m", "soak_desktop", *arguments])
+    return subprocess.call([PYTHON, *soak])
 
 
 def set_up(purpose: str, needs_screen: bool = False) -> None:
@@ -95,7 +97,7 @@ def set_up(purpose: str, needs_screen: bool = False) -> None:
 def venv_works() -> bool:
     """It stops working when its set-up was interrupted, or its Python is upgraded away."""
     try:
-        return subprocess.call([PYTHON, "-c", "import pip"], stderr=subprocess.DEVNULL) == 0
+        return subprocess.call([PYTHON, "-P", "-c", "import pip"], stderr=subprocess.DEVNULL) == 0
     except OSError:
         return False
 

@@ -5,8 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog
 
 from soak_desktop.errors import SoakError
@@ -16,6 +14,7 @@ from soak_desktop.storage.demo import create_demo
 from soak_desktop.storage.recent import remember
 from soak_desktop.ui.campaigns.backups import BackupsDialog
 from soak_desktop.ui.campaigns.dialogs import NameDialog, PlaceDialog, UnsavedDialog
+from soak_desktop.ui.campaigns.file_manager import reveal
 from soak_desktop.ui.campaigns.startup import open_demo, open_or_read
 from soak_desktop.ui.kit.fields import check_box
 
@@ -142,7 +141,7 @@ def restore_damaged(window: "MainWindow") -> None:
 
 def show_folder(window: "MainWindow") -> None:
     folder = window.desk.campaign.folder
-    QDesktopServices.openUrl(QUrl.fromLocalFile(folder))
+    reveal(folder)
     window.desk.notice(f"This campaign is in {folder}")
 
 

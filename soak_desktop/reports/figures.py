@@ -21,6 +21,7 @@ from soak_desktop.rules.health import DEAD_AT
 MOST_BOXES = 72
 _BELOW_ZERO = 0.32
 _BOX_WIDTH, _BOX_HEIGHT, _BOX_LABEL = 124, 108, 170
+_SQUEEZE = 1.12
 _CHART_HEIGHT, _AXIS, _PEN = 560, 170, 11
 
 
@@ -59,8 +60,12 @@ def _boxes(boxes: Boxes, width: float) -> Drawing:
         reverse=True,
     )
     values = [value for value in values if boxes.least <= value <= boxes.full]
-    each = max(_BOX_WIDTH, 20 + 34 * max((len(str(value)) for value in values), default=0))
-    across = max(1, int((width - _BOX_LABEL) // each))
+    each: float = max(_BOX_WIDTH, 20 + 34 * max((len(str(value)) for value in values), default=0))
+    room = width - _BOX_LABEL
+    across = max(1, int(room // each))
+    # Slightly narrower boxes are better than a line that holds only one or two.
+    if (lines := len(values) // across) and (squeezed := -(-len(values) // lines)) <= across * _SQUEEZE:
+        across, each = squeezed, min(each, room / squeezed)
     shapes: list[Shape] = [Words(0, 4, boxes.name, "label")]
     edges: list[Shape] = []
     for place, value in enumerate(values):

@@ -59,6 +59,8 @@ def paper_fight(record: Record, campaign: str, players: bool = False) -> Documen
         blocks.append(Text(" ".join(so_far[-_MOST_RECALLED:])))
         answers = f" ({' / '.join(view.asking.answers)})" if view.asking.answers else ""
         blocks.append(Text(f"Waiting: {view.asking.text}{answers}", "strong"))
+        if view.asking.damage:
+            blocks.append(Text(f"Basic damage, not yet revealed: {view.asking.damage}."))
     blocks += _order(view) if view.fighters else [Text("Nobody is in this fight yet.", "muted")]
     return Document(dotted("Carry on from paper", view.name, copy_for(players)), tuple(blocks), one_page=True)
 
@@ -127,6 +129,8 @@ def _penalties(fighter: Fighter, rules: Rules, gauges: Gauges) -> str:
 
 def _defenses(fighter: Fighter) -> str:
     """With his posture, stun and wounds, and without what lasts only until his next turn."""
+    if fighter.fallen:
+        return "No defense"
     now = footing(fighter)
     lasting = Footing(now.dodge, now.posture, now.stunned, conditions=now.conditions)
     ways = sorted(

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from soak_desktop.combat.habits import usual_attack
+from soak_desktop.combat.state import Fighter
 from soak_desktop.reports.cast import cast_for, wounds_line
 from soak_desktop.reports.document import (
     Block,
@@ -35,7 +37,7 @@ _COLUMNS = (
     *(Column(name, 0.05, "center") for name in _SCORES),
     *(Column(name, 0.067, "center") for name in ("Speed", "Dodge")),
     Column("DR", 0.05, "center"),
-    Column("First attack", 0.286),
+    Column("Best attack", 0.286),
 )
 
 
@@ -62,6 +64,7 @@ def roster_list(
 
 def _row(character: Character, rules: Rules) -> Row:
     profile = profile_of(character)
+    fresh = Fighter(id=0, name=character.name, profile=profile, hp=profile.hp, fp=profile.fp, ap=0)
     return Row(
         (
             (Text(character.name, "strong"), Text(wounds_line(character, profile), "small")),
@@ -70,6 +73,6 @@ def _row(character: Character, rules: Rules) -> Row:
             number(profile.speed),
             minus(profile.dodge),
             number(protection(profile, profile.body.torso).general),
-            attack_line(profile.attacks[0]),
+            attack_line(profile.attacks[usual_attack(fresh)]),
         )
     )

@@ -31,11 +31,14 @@ from soak_desktop.roster.points import points_of, sound, trait_category, trait_p
 from soak_desktop.roster.profile import profile_of
 from soak_desktop.roster.sheet import Sheet, bounded
 from soak_desktop.rules.action_points import full_ap
-from soak_desktop.rules.prices import sheet_text
+from soak_desktop.rules.prices import sheet_text, trait_title
 from soak_desktop.rules.profile import Profile
 from soak_desktop.rules.ruleset import Rules
 from soak_desktop.rules.strength import ENCUMBRANCE
+from soak_desktop.rules.traits import Trait
 from soak_desktop.rules.working import number, signed
+
+_MOST_ON_A_LINE = 48
 
 
 def character_sheets(
@@ -153,12 +156,18 @@ def _traits(sheet: Sheet, rules: Rules) -> Iterator[Block]:
         ("Disadvantages", ("Disadvantages", "Quirks")),
     ):
         held = [(trait, points) for trait, points in priced if trait_category(trait, points) in kinds]
-        entries: list[tuple[Cell, ...]] = [
-            ((sheet_text(sound(trait), rules).rpartition(" [")[0], Text(trait.notes, "small")), minus(points))
-            for trait, points in held
-        ]
+        entries = [_trait(trait, points, rules) for trait, points in held]
         heading = Heading(title, counted(sum(points for _, points in held), "point"))
         yield from _two_up(heading, (Column("Trait", 0.4), Column("Points", 0.08, "right")), entries)
+
+
+def _trait(trait: Trait, points: int, rules: Rules) -> tuple[Cell, ...]:
+    """A long run of modifiers goes into small print, so that the name can be found."""
+    whole, title = sheet_text(sound(trait), rules).rpartition(" [")[0], trait_title(sound(trait))
+    notes = Text(trait.notes, "small")
+    if len(whole) > _MOST_ON_A_LINE and whole.startswith(f"{title} ("):
+        return (title, Text(whole[len(title) + 2 : -1], "small"), notes), minus(points)
+    return (whole, notes), minus(points)
 
 
 def _skill(sheet: Sheet, skill: Skill) -> tuple[Cell, ...]:

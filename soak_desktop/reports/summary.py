@@ -84,9 +84,8 @@ def _summary(view: View, campaign: str, span: Span, working: bool, progress: Pro
     first, last = sorted((span.first, span.last))
     between = f"Round {first}" if first == last else f"Rounds {first} to {last}"
     part = {"turn": "The last turn", "rounds": between, "fight": "The whole fight"}[span.kind]
-    blocks: list[Block] = [
-        Title(view.name, dotted(campaign, part, state_of(view)), copy_for(view.for_players))
-    ]
+    state = "under way" if state_of(view) == f"now in {part.lower()}" else state_of(view)
+    blocks: list[Block] = [Title(view.name, dotted(campaign, part, state), copy_for(view.for_players))]
     events = _last_turn(view.events) if span.kind == "turn" else view.events
     if span.kind == "fight" and view.begun:
         blocks += recap(view)
@@ -136,8 +135,7 @@ def _turn(events: list[Event], names: dict[int, str], working: bool) -> Iterator
 
 def _deeds(name: str, events: list[Event], working: bool) -> Iterator[Row]:
     for place, event in enumerate(events):
-        text = f"Note: {event.text}" if event.kind == "note" else event.text
-        said = Text(text, _STYLES.get(event.kind, "body"))
+        said = Text(event.text, _STYLES.get(event.kind, "body"))
         steps = [Text(str(line), "small", indented=True) for line in event.working] if working else []
         yield Row((Text("" if place else name, "strong"), (said, *steps)), joined=place > 0)
 

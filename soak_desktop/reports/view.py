@@ -10,16 +10,20 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from soak_desktop.combat.history import History, Step
+from soak_desktop.combat.commands import Hit
+from soak_desktop.combat.history import Action, History, Step
 from soak_desktop.combat.log import Entry, EntryKind, Pool, Standing
 from soak_desktop.combat.standing import standing
 from soak_desktop.combat.state import Bout, Fight, Fighter
+from soak_desktop.reports.stat_lines import damage_text
 from soak_desktop.rules.ruleset import Rules
 from soak_desktop.rules.working import Working
 
 UNSEEN = "Someone unseen"
 _MARKER = re.compile(r"\{(who|other)\}")
 _OUT = frozenset(("dead", "unconscious", "mortally wounded", "counted out"))
+_WHILE_UP = frozenset(("stunned", "prone", "kneeling", "sitting", "reeling", "weary"))
+_BEFORE_THE_WOUND = ("absorb", "pick", "soak")
 
 
 class Record(Struct, frozen=True):
@@ -88,6 +92,8 @@ class Asking(Struct, frozen=True):
     text: str
     answers: tuple[str, ...] = ()
     blind: bool = False
+    damage: str = ""
+    """What a soak is waiting to meet, which the log does not have yet."""
 
 
 class Course(Struct, frozen=True):
@@ -141,7 +147,7 @@ def view_of(record: Record, players: bool, rounds: range | None = None) -> View:
         current=_current(audience, fight),
         fighters=audience.present(fight.fighters),
         departed=audience.present(tuple(each for each in fight.departed if _took_part(record, each))),
-        asking=audience.asking(),
+        asking=audience.asking(record.steps[-1].action if record.steps else None),
         events=tuple(reversed(events)),
         courses=_courses(audience, record) if rounds is None else (),
     )
@@ -164,17 +170,39 @@ class _Gm:
         return tuple(self._status(standing(each, self.fight.rules), each) for each in fighters)
 
     def event(self, entry: Entry, then: Fight) -> Event | None:
+        text = entry.text
+        if entry.kind == "note":
+            text = f"{'Told to the players' if entry.told else 'Note'}: {text}"
         return Event(
-            entry.round, entry.turn, entry.kind, entry.text, entry.who, entry.other, entry.working,
+            entry.round, entry.turn, entry.kind, text, entry.who, entry.other, entry.working,
             entry.injury, entry.soaked, tuple(map(self._status, entry.standings)),
         )  # fmt: skip
 
-    def asking(self) -> Asking | None:
+    def asking(self, action: Action | None) -> Asking | None:
         if (question := self.fight.pending) is None:
             return None
         target = "" if question.target is None else f" The target is {question.target}."
         answers = tuple(option.label for option in question.options)
-        return Asking(question.who, question.text + target, answers, question.kind == "absorb")
+        damage = "; ".join(self._damage(action)) if action and question.kind in _BEFORE_THE_WOUND else ""
+        return Asking(question.who, question.text + target, answers, question.kind == "absorb", damage)
+
+    def _damage(self, action: Action) -> Iterator[str]:
+        """All that was entered or rolled in this action, in order."""
+        if isinstance(action.order, Hit):
+            yield self._entered(action.order)
+        for reply in action.tape:
+            if isinstance(reply.aside, Hit):
+                yield self._entered(reply.aside)
+            elif reply.kind == "damage" and reply.total is not None:
+                yield f"rolled {reply.total}"
+
+    def _entered(self, hit: Hit) -> str:
+        struck = {victim.who for victim in hit.victims}
+        names = ", ".join(each.name for each in self.fight.fighters if each.id in struck)
+        amount = "" if hit.amount is None else f"{hit.amount} of" if hit.damage.dice else str(hit.amount)
+        blow = " ".join(filter(None, (amount, damage_text(hit.damage), "to", names)))
+        how = ", ".join(filter(None, (hit.location, hit.critical, "half damage" * hit.halved)))
+        return f"{blow} ({how})" if how else blow
 
     def _status(self, stood: Standing, fighter: Fighter | None = None) -> Status:
         hidden = ("hidden",) if fighter and fighter.hidden else ()
@@ -223,7 +251,7 @@ class _Players:
             tuple(self._status(each) for each in entry.standings if each.who in shown),
         )  # fmt: skip
 
-    def asking(self) -> Asking | None:
+    def asking(self, action: Action | None) -> Asking | None:
         question = self.fight.pending
         if question is None or not self._is_player(question.who) or question.kind == "critical":
             return None
@@ -238,10 +266,16 @@ class _Players:
     def _status(self, stood: Standing, fighter: Fighter | None = None) -> Status:
         name = self._seen[stood.who].name
         if self._is_player(stood.who):
-            return Status(stood.who, name, stood.said, _gauges(stood, self.fight.rules), fighter)
+            return Status(stood.who, name, _plainly(stood), _gauges(stood, self.fight.rules), fighter)
         obvious = "reeling" in stood.conditions or not _OUT.isdisjoint(stood.conditions)
         health = () if obvious else ("unhurt",) if stood.hp >= stood.max_hp else ("wounded",)
-        return Status(stood.who, name, (*health, *stood.said), None)
+        return Status(stood.who, name, (*health, *_plainly(stood)), None)
+
+
+def _plainly(stood: Standing) -> tuple[str, ...]:
+    """The table need not be told that someone unconscious is also stunned and reeling."""
+    fallen = not _OUT.isdisjoint(stood.conditions)
+    return tuple(word for word in stood.said if not (fallen and word in _WHILE_UP))
 
 
 def _gauges(stood: Standing, rules: Rules) -> Gauges:

@@ -98,3 +98,18 @@ def test_odd_stored_values_still_print(report):
         weapons=(Weapon(name="Glare", damage="special"),),
     )
     assert "Blob" in plain_text(report([odd], default_rules(), ""))
+
+
+def test_the_roster_gives_the_attack_that_he_would_use():
+    hero = replace(HERO, weapons=(Weapon(name="Nibble", damage="1d-4 cr", skill="Brawling"), *HERO.weapons))
+    assert "Sabre 12: 2d cut" in plain_text(roster_list([hero], default_rules(), "Marches"))
+
+
+def test_many_modifiers_go_under_the_traits_name():
+    modifiers = tuple(Modifier(f"Only on {day}", -10) for day in ("Mondays", "Tuesdays", "Fridays"))
+    flier = Character(
+        name="Pip", traits=(Trait(name="Flight", base_points=Decimal(40), modifiers=modifiers),)
+    )
+    text = plain_text(character_sheets([flier], default_rules(), "Marches"))
+    assert "Only on Fridays, -10%" in text
+    assert "Flight (" not in text

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from soak_desktop.combat.commands import End, SetRules
 from soak_desktop.reports.as_text import plain_text
 from soak_desktop.reports.document import Chart, Grid
@@ -89,3 +91,29 @@ def test_the_paper_fight_has_defenses_as_they_are_now():
     assert "Wound Absorption 10 − wound/2" in text
     assert "Waiting: Ann is hit. Absorb it? (Yes / No)" in text
     assert "Sword 14: 2d cut" in text
+
+
+@pytest.mark.parametrize("answers", [(), ("y",)])
+def test_the_gms_paper_fight_has_the_damage_that_a_soak_is_waiting_for(answers):
+    record = record_of(ambush().play("ann 17 cut la", *answers).history)
+    assert "not yet revealed: 17 cut to Ann (left arm)." in plain_text(paper_fight(record, "Marches"))
+    assert "17 cut" not in plain_text(paper_fight(record, "Marches", players=True))
+
+
+def test_the_paper_fight_has_damage_that_the_app_rolled():
+    game = ambush().play("ann 3d+40 cr")
+    waiting = plain_text(paper_fight(record_of(game.history), "Marches"))
+    rolled = re.search(r"3d\+40 cr to Ann; rolled (\d+)", waiting)[1]
+    assert f"({rolled} cr" in words(game.play("n"))
+
+
+def test_the_fallen_have_no_defense_and_the_table_hears_only_that_they_fell():
+    game = ambush().play("ogre stunned", "ogre ko")
+    assert "No defense" in plain_text(paper_fight(record_of(game.history), "Marches"))
+    assert re.search(r"Ogre +unconscious\n", words(game, players=True) + "\n")
+
+
+def test_the_gms_copy_says_which_notes_the_players_have():
+    text = words(ambush())
+    assert "Note: The priest is a traitor" in text
+    assert "Told to the players: The bell tolls" in text

@@ -1,16 +1,18 @@
 """Filling pages with strips, in one pass, so that the time is proportional to the length."""
 
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from soak_desktop.reports.document import Document, Progress, unwatched
+from soak_desktop.reports.document import Document, Progress, Title, dotted, unwatched
 from soak_desktop.reports.shapes import FACES, Box, Group, Photo, Shape, Stroke, Words
 from soak_desktop.ui.printing.lettering import Lettering
 from soak_desktop.ui.printing.paper import FOOT, MARGIN, Paper
 from soak_desktop.ui.printing.setting import Setter, Strip
 
 _SHRINKINGS = (1, 0.94, 0.88, 0.82, 0.76, 0.7)
+_MOST_IN_A_FOOT = 50
 
 
 class Printout(Struct, frozen=True):
@@ -18,6 +20,8 @@ class Printout(Struct, frozen=True):
     paper: Paper
     pages: Sequence[Sequence[Shape]]
     scale: float
+    feet: Sequence[str]
+    """What stands at the foot of each page."""
 
 
 def lay_out(document: Document, paper: Paper, progress: Progress = unwatched) -> Printout:
@@ -30,13 +34,22 @@ def lay_out(document: Document, paper: Paper, progress: Progress = unwatched) ->
             for strip in setter.strips(block, width):
                 progress(done, len(document.blocks))
                 strips += _cut(strip, height - (strip.header.height if strip.header else 0))
-        pages = _fill(strips, height)
+        pages, openings = _fill(strips, height)
         if len(pages) == 1:
             break
-    return Printout(document, paper, pages, scale)
+    return Printout(document, paper, pages, scale, _feet(document, len(pages), openings))
 
 
-def _fill(strips: Sequence[Strip], room: float) -> list[list[Shape]]:
+def _feet(document: Document, pages: int, openings: Sequence[int]) -> list[str]:
+    """Among several characters' sheets, a loose page has to say whose it is."""
+    titles = [block.text[:_MOST_IN_A_FOOT] for block in document.blocks if isinstance(block, Title)]
+    if len(titles) < 2:
+        return [document.name] * pages
+    return [dotted(titles[bisect(openings, page) - 1], document.name) for page in range(pages)]
+
+
+def _fill(strips: Sequence[Strip], room: float) -> tuple[list[list[Shape]], list[int]]:
+    """The pages, and the places of those that a title opens."""
     needs = [strip.height for strip in strips]
     for place in reversed(range(len(strips) - 1)):
         if strips[place].keeps:
@@ -47,6 +60,7 @@ def _fill(strips: Sequence[Strip], room: float) -> list[list[Shape]]:
             )
             needs[place] += following.space + rest
     pages: list[list[Shape]] = [[]]
+    openings = []
     y = 0.0
     promised = False
     for strip, need in zip(strips, needs, strict=True):
@@ -56,10 +70,12 @@ def _fill(strips: Sequence[Strip], room: float) -> list[list[Shape]]:
             y = strip.header.height if strip.header else 0
         elif y:
             y += strip.space
+        if strip.opens_page:
+            openings.append(len(pages) - 1)
         pages[-1].append(Group(0, y, strip.shapes))
         y += strip.height
         promised = strip.keeps or strip.opens_page
-    return pages
+    return pages, openings
 
 
 def _cut(strip: Strip, room: float) -> list[Strip]:

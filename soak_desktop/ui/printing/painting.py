@@ -31,7 +31,7 @@ class PagePainter:
     def paint(self, printout: Printout, index: int) -> None:
         painter, paper = self._painter, printout.paper
         width = paper.width - 2 * MARGIN
-        name = self._lettering.shortened(printout.document.name, "small", width - _NUMBER_WIDTH)
+        name = self._lettering.shortened(printout.feet[index], "small", width - _NUMBER_WIDTH)
         number = f"Page {index + 1} of {len(printout.pages)}"
         foot = (rule(0, width), Words(0, 30, name, "small"), Words(width, 30, number, "small", "right"))
         for shapes, top, scale in (

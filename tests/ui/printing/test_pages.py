@@ -15,9 +15,10 @@ from soak_desktop.reports.document import Column, Document, Row, Table, unwatche
 from soak_desktop.reports.handouts import rules_handout
 from soak_desktop.reports.paper_fight import paper_fight
 from soak_desktop.reports.shapes import FACES, Group, Words
+from soak_desktop.reports.sheets import character_sheets
 from soak_desktop.reports.summary import Span
 from soak_desktop.reports.view import record_of
-from soak_desktop.roster.character import Character
+from soak_desktop.roster.character import Character, Skill
 from soak_desktop.rules.presets import default_rules, soak_presets
 from soak_desktop.rules.ruleset import ActionPoints, Rules
 from soak_desktop.ui.kit.jobs import Cancelled
@@ -188,3 +189,25 @@ def test_a_printer_gets_the_same_pages(printed, path):
 def test_a_printer_that_refuses_is_reported(path):
     with pytest.raises(SoakError, match="did not take the pages"):
         send(lay_out(summary(Game()), A4), Tray(path / "nowhere.pdf"), unwatched)
+
+
+def test_each_page_of_several_sheets_says_whose_it_is(printed):
+    skills = tuple(Skill(name=f"Lore {number}") for number in range(200))
+    cast = [Character(name="Abel", skills=skills), Character(name="Bronwen", skills=skills)]
+    pages = printed(character_sheets(cast, default_rules(), "Marches"))
+    owners = [re.search(r"(\w+) · Character sheets", page)[1] for page in pages]
+    assert len(pages) >= 4
+    assert owners == ["Abel"] * (len(pages) // 2) + ["Bronwen"] * (len(pages) // 2)
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_an_average_mooks_hp_boxes_fit_on_one_line_of_his_card(qapp, paper):
+    def spots(shapes, y=0):
+        for shape in shapes:
+            if isinstance(shape, Group):
+                yield from spots(shape.shapes, y + shape.y)
+            elif isinstance(shape, Words) and shape.style == "tiny":
+                yield y + shape.y
+
+    cards = npc_cards([Character(name="Rat", mook=True)], default_rules(), "Marches")
+    assert len(set(spots(lay_out(cards, PAPERS[paper]).pages[0]))) == 3

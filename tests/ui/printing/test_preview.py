@@ -66,7 +66,7 @@ def test_every_report_previews_and_saves(preview, finish, save_as, tmp_path, qtb
         "Tick off",
         "Marta Voss",
         "Werewolf",
-        "First attack",
+        "Best attack",
         "The arithmetic",
         "Shock",
     )

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from soak_desktop.exchange.origin import Origin, origin_from, paragraphs
 from soak_desktop.exchange.trait_text import SOAK_KEYS
 from soak_desktop.roster.character import Character, Wounds
+from soak_desktop.roster.protection import misfits
 from soak_desktop.rules.prices import trait_title
 from soak_desktop.rules.traits import Trait
 
@@ -22,7 +23,7 @@ class Arrival(Struct, frozen=True):
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        return (*self.character.unread, *self.character.estimated)
+        return (*self.character.unread, *misfits(self.character), *self.character.estimated)
 
     @property
     def possible_player(self) -> str:

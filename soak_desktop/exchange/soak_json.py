@@ -1,11 +1,13 @@
 """Soak's own file of characters, which loses nothing."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from soak_desktop.errors import SoakError
 from soak_desktop.exchange.decoding import json_of
@@ -42,7 +44,7 @@ def soak_characters(text: str) -> tuple[Character, ...] | None:
     if isinstance(version := tree.get("format"), int) and version > FORMAT:
         raise SoakError(f"a newer Soak wrote it (format {version}); update Soak to read it")
     try:
-        characters = msgspec.convert(tree, _File).characters
+        characters = msgspec.convert(tree, _File, strict=False).characters
     except (msgspec.ValidationError, SoakError) as error:
         raise SoakError(f"a value is wrong ({str(error).replace('`', '').rstrip('.')[:200]})") from None
     if not characters:
@@ -50,7 +52,20 @@ def soak_characters(text: str) -> tuple[Character, ...] | None:
     for character in characters:
         check_size(character)
         _check_amounts(character)
-    return characters
+    return tuple(map(_tidied, characters))
+
+
+def _tidied(character: Character) -> Character:
+    """For a file that was edited by hand, where “Torso” means the torso."""
+
+    def spelled(name: str) -> str:
+        plain = unicodedata.normalize("NFKC", name).strip(" .").lower()
+        return plain if not character.body.find(name) and character.body.find(plain) else name
+
+    armor = (replace(each, locations=tuple(map(spelled, each.locations))) for each in character.armor)
+    return replace(
+        character, name=character.name if character.name.strip() else "Unnamed", armor=tuple(armor)
+    )
 
 
 def _check_amounts(value: object) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from soak_desktop.roster.protection import misfits
 from soak_desktop.roster.sheet import Sheet
 from soak_desktop.rules.catalogue import shipped_traits
 from soak_desktop.rules.ruleset import Rules
@@ -25,6 +26,7 @@ def concerns(sheet: Sheet, rules: Rules) -> list[Concern]:
         if trait.enabled and trait.key
         for text in _about_trait(trait, sheet, rules)
     ]
+    found += map(Concern, misfits(sheet.character))
     if sheet.load > LOADS[-1] * sheet.basic_lift and sheet.stated("encumbrance") is None:
         found.append(Concern(f"{number(sheet.load)} lb is more than {LOADS[-1]} × Basic Lift."))
     return found

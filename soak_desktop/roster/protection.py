@@ -11,7 +11,7 @@ from soak_desktop.roster.belongings import set_aside
 from soak_desktop.roster.character import Character
 from soak_desktop.roster.profile import profile_of
 from soak_desktop.rules.armor import general_dr
-from soak_desktop.rules.body import Location
+from soak_desktop.rules.body import Body, Location
 from soak_desktop.rules.damage import Damage, damage_type, mark_of
 from soak_desktop.rules.profile import Armor, Profile
 from soak_desktop.rules.working import number
@@ -45,6 +45,19 @@ def protection(profile: Profile, location: Location) -> Protection:
     return Protection(
         general, tuple((mark, Fraction(dr)) for mark, dr in against if dr != general), tuple(layers)
     )
+
+
+def strays(armor: Armor, body: Body) -> list[str]:
+    """The locations that it names and the body lacks."""
+    return [name for name in armor.locations if not body.find(name)]
+
+
+def misfits(character: Character) -> list[str]:
+    return [
+        f"{armor.name} covers “{', '.join(names)}”, which this body does not have."
+        for armor in character.armor
+        if (names := strays(armor, character.body))
+    ]
 
 
 def qualities(armor: Armor) -> list[str]:

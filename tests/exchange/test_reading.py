@@ -5,6 +5,7 @@ import pytest
 
 from soak_desktop.errors import SoakError
 from soak_desktop.exchange.decoding import MOST_BYTES
+from soak_desktop.exchange.merging import Arrival
 from soak_desktop.exchange.reading import read_all, read_file, read_paste
 from soak_desktop.roster.profile import profile_of
 from tests.exchange.sheets import GCS_XML, GRID, gca5, gcs5, saved, soldier, trait
@@ -122,3 +123,11 @@ def test_the_content_of_a_file_can_be_pasted():
 @pytest.mark.parametrize("comment", ["// Saved on Friday\n", "# one\n# two\n", "/* From\n Sam */ "])
 def test_a_comment_above_a_sheet_is_passed_over(tmp_path, comment):
     assert read_file(saved(tmp_path, comment + SHEET))[0].name == "Zoë’s aunt"
+
+
+def test_a_location_edited_by_hand_in_soak_s_json_is_understood_or_reported(tmp_path):
+    mail = {"name": "Mail", "dr": 4, "locations": [" Torso.", "fin"]}
+    file = {"soak": "characters", "format": 1.0, "characters": [{"name": "Ula", "armor": [mail]}]}
+    (character,) = read_file(saved(tmp_path, file))
+    assert character.armor[0].locations == ("torso", "fin")
+    assert Arrival(character).warnings == ("Mail covers “fin”, which this body does not have.",)

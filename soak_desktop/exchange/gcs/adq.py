@@ -24,7 +24,9 @@ def soak_library(listed: Catalogue, rules: Rules) -> bytes:
             rows += _soak_rows(trait, listed.modifiers_for(trait.key), rules)
         elif trait.key == "weakness":
             rows.append(_weakness(trait, listed.modifiers_for(trait.key)))
-    return msgspec.json.format(_ENCODER.encode({"version": NEWEST, "rows": rows}), indent=2) + b"\n"
+    # Older releases refuse a library without its type, and newer ones pass over that key.
+    library = {"type": "trait_list", "version": NEWEST, "rows": rows}
+    return msgspec.json.format(_ENCODER.encode(library), indent=2) + b"\n"
 
 
 def _id(kind: str, *names: str) -> str:

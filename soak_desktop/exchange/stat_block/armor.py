@@ -6,7 +6,7 @@ from decimal import Decimal
 from msgspec.structs import replace
 
 from soak_desktop.exchange.bodies import coverage, locations_in
-from soak_desktop.exchange.draft import Draft
+from soak_desktop.exchange.draft import MOST_LOCATIONS, Draft, check_count
 from soak_desktop.exchange.numbers import first_number
 from soak_desktop.exchange.protection import GENERAL, Source, layers_of, split_in
 from soak_desktop.exchange.stat_block.text import Pasted, Span, unquoted
@@ -102,6 +102,7 @@ def _read_by_place(pasted: Pasted, label: re.Match[str], draft: Draft) -> None:
         name = f"{_UNNAMED} ({match['where'].lower()})"
         layer = Armor(name, Decimal(match["dr"]), coverage(named, body), flexible=bool(match["star"]))
         draft.armor += _not_yet_given([layer], draft)
+        check_count("figures of DR", len(draft.armor), MOST_LOCATIONS)
         end = match.end()
         pasted.use(label.start(), end)
 

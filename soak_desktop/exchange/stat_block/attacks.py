@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 from msgspec.structs import replace
 
 from soak_desktop.exchange.attack_text import NATURAL, ranged_kind, rate_of_fire, read_damage
-from soak_desktop.exchange.draft import Draft, WrittenWeapon
+from soak_desktop.exchange.draft import MOST_WEAPONS, Draft, WrittenWeapon, check_count
 from soak_desktop.exchange.numbers import whole
 from soak_desktop.exchange.stat_block.stats import STAT, Stat
 from soak_desktop.exchange.stat_block.text import Pasted, Span, unquoted
@@ -121,6 +121,7 @@ def read_attacks(pasted: Pasted, span: Span, draft: Draft) -> list[Span]:
             heads.append(match)
             place = match.end()
     tables = list(_TABLE_HEAD.finditer(scan, *span))
+    check_count("tables of attacks", len(tables), MOST_WEAPONS)
     for table in tables:
         pasted.use(*table.span())
     left, place = [], span.start
@@ -130,6 +131,7 @@ def read_attacks(pasted: Pasted, span: Span, draft: Draft) -> list[Span]:
         place = _end(pasted, head, following.start("name") if following else span.end)
         above = [each[1].split() for each in tables if each.end() <= head.start("name") and head["short"]]
         _read_attack(pasted, head, place, draft, above[-1] if above else [])
+        check_count("attacks", len(draft.weapons), MOST_WEAPONS)
     return [*left, Span(place, span.end)]
 
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 
 from soak_desktop.errors import SoakError
 from soak_desktop.roster.character import Character
-from soak_desktop.roster.protection import protection, qualities, with_dr
+from soak_desktop.roster.protection import protection, qualities, strays, with_dr
 from soak_desktop.roster.sheet import bounded
 from soak_desktop.roster.shorthand import armor_jotted
 from soak_desktop.rules.body import Location, Part
@@ -84,12 +84,12 @@ class ArmorTab(ListTab[Armor]):
         if why := self.editing.sheet.set_aside.get(item.name):
             texts = f"{item.name} · set aside", number(bounded(item.dr))
             return tuple(Cell(each, f"{why}.", "faint") for each in texts)
-        strays = self._strays(item)
+        lacking = strays(item, self.editing.character.body)
         text = " · ".join(filter(None, (item.name, ", ".join(qualities(item)))))
         covers = f"Covers {', '.join(item.locations) or 'everything but the eyes'}"
-        warning = f"\nThis body has no {', '.join(strays)}." if strays else ""
+        warning = f"\nThis body has no {', '.join(lacking)}." if lacking else ""
         hint = f"{text}\n{covers}{warning}"
-        name = Cell(text, hint, "warn", "warning") if strays else Cell(text, hint)
+        name = Cell(text, hint, "warn", "warning") if lacking else Cell(text, hint)
         return name, Cell(number(bounded(item.dr)))
 
     def describe(self) -> str:
@@ -119,9 +119,6 @@ class ArmorTab(ListTab[Armor]):
             return self.adding(Armor(name, Decimal(1) if dr is None else dr, places or parts))(character)
 
         return add
-
-    def _strays(self, armor: Armor) -> list[str]:
-        return [name for name in armor.locations if not self.editing.character.body.find(name)]
 
     def _location_cells(self, location: Location) -> Row:
         found = protection(self.editing.profile, location)

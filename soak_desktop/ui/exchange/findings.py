@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QTextBrowser
 from soak_desktop.exchange.merging import Arrival
 from soak_desktop.exchange.outcomes import counted
 from soak_desktop.roster.profile import profile_of
-from soak_desktop.roster.protection import protection
+from soak_desktop.roster.protection import misfits, protection
 from soak_desktop.rules.prices import trait_title
 from soak_desktop.rules.profile import Attack
 from soak_desktop.rules.working import number
@@ -74,7 +74,7 @@ def described(arrival: Arrival, above: int = 0) -> str:
         (
             title(character.name, above),
             _table(names, values),
-            listed("Needs a look", shades.warn, character.unread),
+            listed("Needs a look", shades.warn, (*character.unread, *misfits(character))),
             listed("Estimated", shades.accent, character.estimated),
             listed("In the roster", shades.good, arrival.remarks),
             section("Attacks", shades.muted) + _attacks(profile.attacks),

@@ -33,12 +33,18 @@ class Edit(Struct, frozen=True):
         return Edit(later.label, characters, rules)
 
 
+class Together:
+    """A merge key that joins successive edits even of different characters."""
+
+
 class Edits:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self._done: list[Edit] = []
         self._undone: list[Edit] = []
         self._merging: Hashable = None
+        self.merged = False
+        """The last edit joined the one before, and is no step of its own."""
 
     @property
     def undo_label(self) -> str | None:
@@ -62,8 +68,11 @@ class Edits:
         if not edit.characters and not edit.rules:
             return
         self._apply(edit)
-        merging = None if merge_key is None else (merge_key, tuple(characters), rules is None)
-        if merging is not None and merging == self._merging:
+        merging = merge_key
+        if merge_key is not None and not isinstance(merge_key, Together):
+            merging = (merge_key, tuple(characters), rules is None)
+        self.merged = merging is not None and merging == self._merging
+        if self.merged:
             edit = self._done.pop().then(edit)
         self._done.append(edit)
         self._undone.clear()

@@ -79,8 +79,9 @@ class Undoing(QObject):
             self._acting = False
 
     def _edited(self) -> None:
-        if not self._acting and self._desk.edits.undo_label is not None:
-            self._edits_since_fight += 1
+        edits = self._desk.edits
+        if not self._acting and edits.undo_label is not None:
+            self._edits_since_fight = max(1, self._edits_since_fight + (not edits.merged))
             self._edits_undone = 0
 
     def _watch_field(self, old: QWidget | None, new: QWidget | None) -> None:

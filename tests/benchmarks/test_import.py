@@ -12,6 +12,7 @@ from soak_desktop.exchange.merging import arrivals
 from soak_desktop.exchange.reading import read_all
 from soak_desktop.storage.campaign import Campaign
 from soak_desktop.ui.exchange.importing import import_paths
+from soak_desktop.ui.exchange.report import ReportDialog
 from tests.exchange.sheets import option, saved, skill, soldier, trait
 
 FILES = 650
@@ -81,10 +82,9 @@ def test_the_window_stays_alive(bench, folder, window, qtbot):
     timer = QTimer(interval=10)
     timer.timeout.connect(lambda: ticks.append(perf_counter()))
     timer.start()
-    with qtbot.waitSignal(window.desk.roster_changed, timeout=120_000):
-        import_paths(window, [folder])
+    import_paths(window, [folder])
+    qtbot.waitUntil(lambda: window.findChild(ReportDialog) is not None, timeout=120_000)
     ticks.append(perf_counter())
     assert len(window.desk.campaign.characters) == FILES
-    *reading, saving = (1000 * (later - earlier) for earlier, later in pairwise(ticks))
-    bench.figure("Import: the window's longest pause while reading", max(reading), "ms")
-    bench.figure("Import: its pause while saving", saving, "ms")
+    pause = max(later - earlier for earlier, later in pairwise(ticks))
+    bench.figure("Import: the window's longest pause", 1000 * pause, "ms")

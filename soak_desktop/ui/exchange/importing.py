@@ -1,6 +1,7 @@
 """Importing files and folders, off the window's thread, as one step of Undo."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ from soak_desktop.exchange.merging import Arrival, arrivals
 from soak_desktop.exchange.outcomes import Outcome, counted, outcomes, summary
 from soak_desktop.exchange.reading import SUFFIXES, Batch, read_all
 from soak_desktop.roster.character import Character
+from soak_desktop.storage.edits import Together
 from soak_desktop.ui.desk import Desk
 from soak_desktop.ui.exchange.folders import last_folder, remember_folder
 from soak_desktop.ui.exchange.report import ReportDialog
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
 
 _FILTER = f"Characters ({' '.join(f'*{suffix}' for suffix in SUFFIXES)});;All files (*)"
 _PATIENCE_MS = 250
+_SAVED_AT_ONCE = 25
 
 
 def choose_files(window: "MainWindow") -> None:
@@ -50,13 +53,24 @@ def import_paths(window: "MainWindow", paths: list[Path]) -> None:
 def bring_in(desk: Desk, read: Sequence[Character]) -> list[Arrival]:
     """Store them, and select the first."""
     arrived = arrivals(read, desk.campaign.characters)
+    for _ in _storing(desk, arrived):
+        pass
+    return arrived
+
+
+def _storing(desk: Desk, arrived: Sequence[Arrival]) -> Iterator[str]:
+    """Each file waits for the disk, so it pauses after every few to say how far it has got."""
+    campaign, together = desk.campaign, Together()
     changed = [each.character for each in arrived if each.status != "unchanged"]
-    if changed:
-        what = changed[0].name if len(changed) == 1 else counted(len(changed), "character")
-        desk.put_characters(changed, f"Import {what}")
+    what = changed[0].name if len(changed) == 1 else counted(len(changed), "character")
+    for done in range(0, len(changed), _SAVED_AT_ONCE):
+        if done:
+            yield f"Saved {done} of {what}…"
+        if desk.campaign is not campaign:
+            raise SoakError(f"The import stopped at {done} of {what}, because its campaign was closed.")
+        desk.put_characters(changed[done : done + _SAVED_AT_ONCE], f"Import {what}", together)
     if arrived:
         desk.select(arrived[0].character.id)
-    return arrived
 
 
 class Importer(QDialog):
@@ -99,12 +113,21 @@ class Importer(QDialog):
     def _finish(self, batch: Batch) -> None:
         self._paths = []
         desk = self._window.desk
+        arrived = arrivals(batch.characters, desk.campaign.characters)
+        self._store(_storing(desk, arrived), batch, arrived)
+
+    def _store(self, storing: Iterator[str], batch: Batch, arrived: list[Arrival]) -> None:
+        desk = self._window.desk
         try:
-            results = outcomes(batch, bring_in(desk, batch.characters))
+            so_far = next(storing, "")
         except SoakError as error:
             desk.complain(str(error))
+            return
+        if so_far:
+            desk.notice(so_far)
+            QTimer.singleShot(1, self, partial(self._store, storing, batch, arrived))
         else:
-            self._report(results, batch.passed_over)
+            self._report(outcomes(batch, arrived), batch.passed_over)
 
     def _report(self, results: list[Outcome], passed_over: Sequence[Path]) -> None:
         desk = self._window.desk

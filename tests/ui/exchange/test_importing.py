@@ -3,6 +3,7 @@ from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
+from soak_desktop.roster.character import Character
 from soak_desktop.storage.campaign import Campaign
 from soak_desktop.ui.exchange.importing import Importer
 from soak_desktop.ui.exchange.report import ReportDialog
@@ -52,6 +53,21 @@ def test_a_dropped_folder_is_reported_and_is_one_undo(window, finish, tmp_path, 
     assert (window.page_name, window.desk.character.name) == ("character", "<b>Orc</b>")
     window.desk.undo_edit()
     assert names(window) == []
+
+
+def test_a_large_folder_is_saved_in_parts_and_is_still_one_undo(window, tmp_path, qtbot):
+    window.desk.put_characters([Character(name="Here before")], "Add")
+    window.desk.send_to_fight(window.desk.campaign.characters)
+    for number in range(60):
+        saved(tmp_path / "horde", soldier(f"Guard {number}", id=f"A{number:016}"), f"{number}.gcs")
+    sizes = []
+    window.desk.roster_changed.connect(lambda: sizes.append(len(names(window))))
+    drop(window, tmp_path / "horde")
+    qtbot.waitUntil(lambda: window.findChild(ReportDialog) is not None)
+    assert sizes == [26, 51, 61]
+    window.undoing.undo()
+    window.undoing.undo()
+    assert (names(window), window.desk.fight.fighters) == (["Here before"], ())
 
 
 def players(window):

@@ -120,7 +120,9 @@ class MainWindow(QMainWindow):
         splitter.addWidget(self.roster)
         splitter.addWidget(self._pages)
         splitter.setStretchFactor(1, 1)
-        splitter.setSizes([px(_ROSTER_WIDTH), _USUAL_SIZE.width() - px(_ROSTER_WIDTH)])
+        # Large text needs the room more on the page than in the roster.
+        roster_width = (_ROSTER_WIDTH + px(_ROSTER_WIDTH)) // 2
+        splitter.setSizes([roster_width, _USUAL_SIZE.width() - roster_width])
         body = column(CampaignBanners(self), self.errors, splitter)
         body.setContentsMargins(GAP, GAP, GAP, 0)
         body.setStretchFactor(splitter, 1)

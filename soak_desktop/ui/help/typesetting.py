@@ -93,7 +93,8 @@ def _rule(table: QTextTable) -> None:
     shape.setCellSpacing(0)
     shape.setCellPadding(px(6))
     shape.setBottomMargin(px(12))
-    shape.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
+    # At the full width, rounding can make the page scroll sideways by a pixel.
+    shape.setWidth(QTextLength(QTextLength.Type.PercentageLength, 99))
     table.setFormat(shape)
     for row in range(table.rows()):
         for column in range(table.columns()):

@@ -35,7 +35,7 @@ class ManualViewer(SideWindow):
         self.text.setOpenLinks(False)
         self.text.setSearchPaths([str(resource("docs"))])
         side = holder(column(row(self.back, self.search, gap=4), self.contents))
-        side.setFixedWidth(px(270))
+        side.setFixedWidth(min(px(270), self.width() * 3 // 10))
         self.setLayout(row(side, column(self.note, self.text), margin=MARGIN))
         self.contents.ensurePolished()
         self.search.textChanged.connect(self._searched)

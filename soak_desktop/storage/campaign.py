@@ -52,7 +52,7 @@ class Campaign:
         self._start_fight("Fight 1")
         ids, id = self._fights.ids(), self.setting(CURRENT_FIGHT, str, "")
         if id and id not in ids and self.store.backups.of(fight_file(id)):
-            self.store.report(fight_file(id), f"The current fight ({fight_file(id)}) is missing.")
+            self.store.report(fight_file(id), f"{self._fights.described(id)} is missing.")
         elif ids:
             with suppress(SoakError):
                 self._take_up(id if id in ids else ids[-1])
@@ -83,7 +83,8 @@ class Campaign:
 
     @property
     def problems(self) -> list[Problem]:
-        return list(self.store.problems.values())
+        """Fights first: a missing fight is what the GM sees, and has to have explained."""
+        return sorted(self.store.problems.values(), key=lambda each: not each.file.startswith("fights/"))
 
     @property
     def name(self) -> str:

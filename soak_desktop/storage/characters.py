@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
 from msgspec import Struct
 from msgspec.json import Decoder
@@ -27,14 +28,12 @@ class Characters:
         strays = []
         with formats.in_bulk():
             for file in folder.names("characters", ".json"):
-                data = b""
                 try:
                     data = folder.read(file)
                     character = formats.decode(data, CHARACTERS)
                 except formats.UNREADABLE as error:
-                    folder.report(
-                        file, f"{_whose(file, data)} could not be read because {formats.fault(error)}."
-                    )
+                    whose = _whose(folder, file)
+                    folder.report(file, f"{whose} could not be read because {formats.fault(error)}.")
                     continue
                 if file == formats.character_file(character.id):
                     self.by_id[character.id] = character
@@ -71,8 +70,10 @@ def character_data(character: Character) -> bytes:
     return formats.indented(formats.encode(character, CHARACTERS, f"“{character.name[:60]}”"))
 
 
-def _whose(file: str, data: bytes) -> str:
-    name = re.match(rb'\W*"name":\s*"([^"\\]{1,80})"', data)
-    return (
-        f"The character “{name[1].decode(errors='replace')}” ({file})" if name else f"The character in {file}"
-    )
+def _whose(folder: Folder, file: str) -> str:
+    """By name, if what is left of the file or a backup has it."""
+    for path in (folder.path / file, *(each.path for each in folder.backups.of(file))):
+        with suppress(OSError):
+            if name := re.match(rb'\W*"name":\s*"([^"\\]{1,80})"', path.read_bytes()):
+                return f"The character “{name[1].decode(errors='replace')}” ({file})"
+    return f"The character in {file}"

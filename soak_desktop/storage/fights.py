@@ -74,9 +74,10 @@ class Fights:
         except FileNotFoundError:
             raise SoakError("That fight is no longer in the campaign's folder.") from None
         except formats.UNREADABLE as error:
-            text = f"The fight in {file} could not be read because {formats.fault(error)}."
+            fight = self.described(id)
+            text = f"{fight} could not be read because {formats.fault(error)}."
             if isinstance(error, formats.NewerFormat):
-                text = str(error).replace("This fight", f"The fight in {file}")
+                text = str(error).replace("This fight", fight)
             self._folder.report(file, text)
             raise SoakError(text) from error
         name = journal.history.fight.name
@@ -96,6 +97,14 @@ class Fights:
                 self.store(id, journal)
             self._folder.report(file, text, damaged=False)
         return journal
+
+    def described(self, id: str) -> str:
+        """One that cannot be read, by name if a backup has it."""
+        file = fight_file(id)
+        for backup in self._folder.backups.of(file):
+            with suppress(*formats.UNREADABLE):
+                return f"The fight “{Journal.read(backup.path.read_bytes()).history.fight.name}” ({file})"
+        return f"The fight in {file}"
 
     def add(self, journal: Journal) -> str:
         self.store(id := new_fight_id(), journal)

@@ -60,6 +60,10 @@ class NewerFormat(SoakError):
     pass
 
 
+class Reformatted(SoakError):
+    """A journal that an editor has spread over many lines."""
+
+
 def check_format(version: int, what: str) -> None:
     if version > FORMAT:
         raise NewerFormat(
@@ -129,6 +133,8 @@ def fault(error: Exception) -> str:
         return cause(error)
     if isinstance(error, UnicodeError):
         return "it holds broken text"
+    if isinstance(error, Reformatted):
+        return "it has been reformatted, and each event must stay on one line"
     if isinstance(error, RecursionError):
         return "it is nested too deeply"
     detail = str(error).replace(" | null`", "`")

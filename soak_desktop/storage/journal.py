@@ -92,6 +92,8 @@ class Journal:
         """As much as can be read. Raises one of formats.UNREADABLE if that is nothing."""
         data = formats.utf8(stored)
         first, *lines = data.rstrip(b"\r\n ").split(b"\n")
+        if first.strip() == b"{" and lines:
+            raise formats.Reformatted
         formats.check_format(formats.format_of(first) or 0, "This fight")
         start = _STARTS.decode(first)
         journal = cls(start.fight, start.simulated)

@@ -50,7 +50,8 @@ class Lock:
             if error.errno in (errno.EAGAIN, errno.EACCES, errno.EDEADLK):
                 os.close(descriptor)
                 raise InUse(
-                    f"The campaign in “{self._path.parent}” is open in another Soak window or command."
+                    f"The campaign in “{self._path.parent}” is open in another Soak window or command; "
+                    "close that one first."
                 ) from None
         self._descriptor = descriptor
 

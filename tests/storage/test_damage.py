@@ -4,7 +4,7 @@ import shutil
 import pytest
 from msgspec.structs import replace
 
-from soak_desktop.combat.commands import Next, Note
+from soak_desktop.combat.commands import Next, Note, Rename
 from soak_desktop.errors import SoakError
 from soak_desktop.storage import backups, restoring
 from soak_desktop.storage.campaign import Campaign
@@ -179,3 +179,26 @@ def test_a_folder_that_is_no_campaign_is_left_alone(tmp_path, on_disk):
     with pytest.raises(SoakError, match="is a file"):
         Campaign.open(tmp_path / "notes.txt", create=True)
     assert on_disk(tmp_path) == before
+
+
+def test_emptied_files_are_named_from_their_backups_and_the_fight_comes_first(campaign, opened, hero):
+    campaign.perform(Rename("On the bridge"))
+    campaign.close()
+    for file in (campaign.file_of(hero.id), fight_file(campaign.fight_id), "campaign.json"):
+        (campaign.folder / file).write_bytes(b"")
+    fight, _, character = (each.text for each in opened(campaign.folder).problems)
+    assert fight.startswith("The fight “On the bridge”")
+    assert character.startswith("The character “Ada”")
+
+
+def test_a_reformatted_journal_is_called_that_and_is_restored(campaign, opened, contents):
+    before = contents(campaign)
+    campaign.close()
+    path = campaign.folder / fight_file(campaign.fight_id)
+    path.write_text(
+        "\n".join(json.dumps(json.loads(each), indent=2) for each in path.read_bytes().splitlines())
+    )
+    campaign = opened(campaign.folder)
+    assert "each event must stay on one line" in campaign.problems[0].text
+    restoring.restore_damaged(campaign)
+    assert contents(campaign) == before

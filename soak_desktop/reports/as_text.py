@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from unicodedata import combining, east_asian_width
 
 from soak_desktop.reports.document import (
@@ -99,7 +100,9 @@ def _plain(block: Title | Heading | Text | Table | Story) -> str:
         case Story():
             return "\n".join([_plain(block.heading), *("  " * depth + text for depth, text in _turns(block))])
     titled = [Row(tuple(each.title for each in block.columns))] * any(each.title for each in block.columns)
-    rows = [["; ".join(_lines(cell)) for cell in row.cells] for row in (*titled, *block.rows)]
+    rows = [
+        line for row in (*titled, *block.rows) for line in zip_longest(*map(_lines, row.cells), fillvalue="")
+    ]
     count = len(block.columns)
     # A cell that runs on to the table's edge does not widen its column.
     bounded = [row if len(row) == count else row[:-1] for row in rows]
@@ -136,10 +139,18 @@ def _markdown(block: Title | Heading | Text | Table | Story) -> str:
             return "\n".join([_markdown(block.heading), "", *lines]).rstrip()
     if not block.rows:
         return ""
+    if not any(each.title for each in block.columns):
+        # Markdown has no table without a header.
+        return "\n".join(map(_listed, block.rows))
     rules = {"left": "---", "center": ":-:", "right": "--:"}
     rows = [[_escaped(each.title) for each in block.columns], [rules[each.align] for each in block.columns]]
     rows += [[_escaped("; ".join(_lines(cell))) for cell in row.cells] for row in block.rows]
     return "\n".join(f"| {' | '.join(row + [''] * (len(block.columns) - len(row)))} |" for row in rows)
+
+
+def _listed(row: Row) -> str:
+    *names, text = [said for cell in row.cells if (said := _escaped("; ".join(_lines(cell))))] or [""]
+    return " ".join(("-", *(f"**{name}**" for name in names), text))
 
 
 def _escaped(text: str) -> str:

@@ -21,7 +21,7 @@ from soak_desktop.rules.health import DEAD_AT
 MOST_BOXES = 72
 _BELOW_ZERO = 0.32
 _BOX_WIDTH, _BOX_HEIGHT, _BOX_LABEL = 124, 108, 170
-_SQUEEZE = 1.12
+_SQUEEZE = 1.08
 _CHART_HEIGHT, _AXIS, _PEN = 560, 170, 11
 
 

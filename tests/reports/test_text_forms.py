@@ -4,6 +4,7 @@ from PySide6.QtGui import QTextDocument
 from soak_desktop.combat.commands import Note
 from soak_desktop.reports.as_html import html
 from soak_desktop.reports.as_text import markdown, plain_text
+from soak_desktop.reports.document import Column, Document, Row, Table
 from tests.combat.game import Game
 from tests.reports.fights import SECRETS, ambush, summary
 
@@ -34,3 +35,14 @@ def test_html_stands_alone_and_draws_its_figures():
     assert 'aria-label="HP 23 of 30"' in page
     assert "<polyline" in page
     assert not any(word in page for word in ("http", "src=", "href="))
+
+
+def test_markdown_has_no_table_with_an_empty_header():
+    text = markdown(summary(ambush().play("ogre ko")))
+    assert "- **Round 3** Ogre" in text
+    assert "|  |  |\n| ---" not in text
+
+
+def test_plain_text_gives_each_line_of_a_cell_its_own():
+    table = Table((Column("Who", 0.5), Column("Has", 0.5)), (Row(("Ann", ("Sword", "Knife"))),))
+    assert plain_text(Document("", (table,))) == "Who  Has\nAnn  Sword\n     Knife\n"

@@ -92,6 +92,7 @@ class Calculator(Page):
     def _connect(self) -> None:
         self.desk.campaign_opened.connect(self._start_over)
         self.traits.chosen.connect(self.choose)
+        self.traits.entered.connect(self._enter_form)
         self.traits.new.clicked.connect(lambda: self._edit_own(None))
         self.form.edited.connect(self._edited)
         self.form.reset.clicked.connect(lambda: self._load(Purchase(self._listed().bought())))
@@ -104,6 +105,10 @@ class Calculator(Page):
         self.result.multiply.clicked.connect(lambda on: RuleKeeper(self.desk).change(multiplicative=on))
         self.buyer.apply.clicked.connect(lambda: self.apply())
         self.buyer.beside.clicked.connect(lambda: self.apply(beside=True))
+
+    def _enter_form(self) -> None:
+        self.refresh()
+        self.form.take_keys()
 
     def _start_over(self) -> None:
         self._drafts.clear()

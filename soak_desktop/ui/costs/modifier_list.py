@@ -38,7 +38,7 @@ class ModifierRow(QWidget):
         self.keep = icon_button("star", "Keep in this campaign's list of modifiers")
         self.remove = icon_button("close", f"Remove {title}")
         fixed = label(modifier.name, wrap=True)
-        layout = row(fixed, self.name, self.keep, self.levels, self.percent, self.remove, gap=4)
+        layout = row(fixed, self.name, self.levels, self.percent, self.keep, self.remove, gap=4)
         layout.setStretchFactor(fixed, 1)
         self.setLayout(layout)
         for each in (fixed,) if not modifier.key else (self.name, self.keep):
@@ -131,7 +131,7 @@ class ModifierList(QWidget):
         inputs = [
             part
             for each in self.rows
-            for part in (each.name, each.keep, each.levels, each.percent, each.remove)
+            for part in (each.name, each.levels, each.percent, each.keep, each.remove)
         ]
         previous: QWidget = self.listed
         for widget in (self.custom, *chips, *inputs):

@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import get_args
 
 from msgspec.structs import asdict, replace
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 
 from soak_desktop.roster.purchase import MIXED, Purchase
 from soak_desktop.rules.catalogue import MOST_POINTS, Catalogue, ListedTrait, shipped_traits
@@ -84,6 +84,11 @@ class TraitForm(Card):
             trait.modifiers, tuple(each for each in offered if not (mixed and each.key == "cosmic"))
         )
 
+    def take_keys(self) -> None:
+        """Its first input is ready to be typed over."""
+        inputs = (each.widget for each in self.fields.inputs.values() if each.widget.isVisible())
+        next(inputs, self.modifiers.listed).setFocus(Qt.FocusReason.TabFocusReason)
+
     def _field_edited(self, field: str) -> None:
         values, purchase = self.fields.values(), self._purchase
         if field in ("levels", "cosmic"):
@@ -116,7 +121,7 @@ def _fields() -> bound.BoundForm:
     )
     fields.add("base_points", "Base cost", points_input("Base cost"))
     fields.add("level_points", "Cost a level", points_input("Cost a level"))
-    fields.add("against", "Against", marks_input("Against", "silver, sunlight"))
+    fields.add("against", "Against", marks_input("Against", "e.g. silver, sunlight"))
     fields.add("minutes", "Damage", bound.choice("Damage", every))
     fields.add(
         "rarity", "Rarity", bound.choice("Rarity", {each: each.capitalize() for each in get_args(Rarity)})

@@ -18,6 +18,8 @@ _WORDS = Qt.ItemDataRole.UserRole + 1
 
 class TraitList(Card):
     chosen = Signal(str)
+    entered = Signal()
+    """Enter was pressed on the chosen trait."""
 
     def __init__(self) -> None:
         self.search = search_box("Find a trait")
@@ -28,6 +30,7 @@ class TraitList(Card):
         self.items.setProperty("role", "bare")
         self.items.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.items.currentItemChanged.connect(self._moved)
+        self.items.itemActivated.connect(self.entered)
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self._take_first)
         theme.changed.connect(self._restyle)
@@ -79,7 +82,7 @@ class TraitList(Card):
         first = next((item for item in self._all() if item.data(_KEY) and not item.isHidden()), None)
         if first:
             self.items.setCurrentItem(first)
-            self.items.setFocus()
+            self.entered.emit()
 
     def _moved(self, item: QListWidgetItem | None) -> None:
         if item and item.data(_KEY):

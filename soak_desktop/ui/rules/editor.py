@@ -1,10 +1,10 @@
 """The house-rule editor. It holds a draft, so a half-made rule never reaches a fight."""
 
-from typing import Any
+from typing import Any, cast
 
 from msgspec.structs import asdict, replace
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from soak_desktop.rules.contradictions import Fault, first_fault, idle_fields, tidied
 from soak_desktop.rules.plain_words import soak_in_words
@@ -92,6 +92,8 @@ class Editor(QWidget):
         self.example.start_over()
         self._scroll.verticalScrollBar().setValue(0)
         self._fill(self._keeper.soak(key) if key else self._own_copy(self._unused_name(), ""))
+        if not key:
+            cast("QLineEdit", self.input("name").widget).selectAll()
 
     def draft(self) -> Soak:
         return tidied(self._typed())

@@ -45,8 +45,8 @@ class Overview(QWidget):
         self.switches: dict[str, SoakSwitch] = {}
         switches = scrolling(column(self._preset_card(), self._main_card(), self._rest_card(), STRETCH))
         layout = row(switches, self._words_card())
-        layout.setStretch(0, 3)
-        layout.setStretch(1, 2)
+        layout.setStretch(0, 5)
+        layout.setStretch(1, 3)
         self.setLayout(layout)
         self.setFocusProxy(next(iter(self.presets.values())))
 

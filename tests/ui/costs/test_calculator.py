@@ -200,3 +200,14 @@ def test_value_for_points_is_built_when_its_tab_is_first_chosen(window):
     QTest.keyClick(page.tabs.tabBar(), Qt.Key.Key_Right)
     QApplication.processEvents()
     assert page.value.isVisible()
+
+
+def test_a_trait_is_priced_from_the_keys_alone(calculator):
+    find(calculator, "damage res")
+    QTest.keyClicks(QApplication.focusWidget(), "4")
+    assert calculator.result.points.text() == "20 points"
+    click(calculator.form.modifiers.custom)
+    QTest.keyClicks(QApplication.focusWidget(), "By night")
+    QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab)
+    QTest.keyClicks(QApplication.focusWidget(), "-50")
+    assert calculator.result.points.text() == "10 points"

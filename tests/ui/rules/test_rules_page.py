@@ -294,3 +294,9 @@ def test_the_handout_has_the_house_rule(window, page, qtbot):
     pages = preview_of(window).pages
     qtbot.waitUntil(lambda: pages.printout is not None, timeout=30_000)
     assert "Roll against Will" in plain_text(pages.printout.document)
+
+
+def test_typing_replaces_a_new_rules_stand_in_name(page, overview):
+    click(overview.new)
+    QTest.keyClicks(QApplication.focusWidget(), "Fire walking")
+    assert page.editor.draft().name == "Fire walking"

@@ -28,7 +28,7 @@ MODIFIER = re.compile(r"[+-]\d{1,2}", re.ASCII)
 _AVOIDS = {"dodge": "dodges", "parry": "parries", "block": "blocks"}
 
 
-class Incoming(Struct, frozen=True):
+class Incoming(Struct, frozen=True, gc=False):
     attacker: Fighter
     attack: Attack
     swing: Swing
@@ -230,7 +230,7 @@ def _attempt(
     costs, attacker = table.rules.ap, incoming.attacker
     retreats = "retreat" in words and defender.retreated_from != attacker.id
     cost = costs.defense + costs.retreat * retreats
-    guarded = min(cost, defender.guard_ap)
+    guarded = defender.guard_ap and min(cost, defender.guard_ap)
     if costs.on and not pay(table, defender, cost, ANYWAY in words, True):
         return hits
     if defender.owes_consciousness:
@@ -247,7 +247,7 @@ def _attempt(
     defender.parries += way.kind == "parry"
     defender.blocked |= way.kind == "block"
     defender.aim = 0
-    roll = table.roll("defense", defender, target, f"to {way.kind}")
+    roll = table.roll("defense", defender, target, f"to {way.kind}" if table.talking else "")
     avoided = 0 if not roll.success else hits if roll.critical or roll.margin >= hits else 1 + roll.margin
     if table.talking:
         result = _AVOIDS[way.kind] if roll.success else f"fails to {way.kind}"

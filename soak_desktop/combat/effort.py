@@ -19,7 +19,7 @@ def fp_needed(fighter: Fighter, rules: Rules, cost: int, defending: bool = False
     short = cost - fighter.ap - (fighter.guard_ap if defending else 0)
     if short <= 0 or not rules.ap.on:
         return 0
-    return -(-short // max(1, action_points.burned(fighter.profile, rules)))
+    return -(-short // (action_points.burned(fighter.profile, rules) or 1))
 
 
 def can_pay(fighter: Fighter, rules: Rules, cost: int, defending: bool = False) -> bool:

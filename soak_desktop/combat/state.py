@@ -59,8 +59,11 @@ class Swing(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The defender's choice, where the GM makes it for him ahead of the roll."""
 
 
-class Fighter(Struct, kw_only=True, omit_defaults=True):
-    """Not frozen, for the simulator's sake: a Table changes its own copies, and nothing else changes any."""
+class Fighter(Struct, kw_only=True, omit_defaults=True, gc=False):
+    """Not frozen, for the simulator's sake: a Table changes its own copies, and nothing else changes any.
+
+    He is in no reference cycle, and without `gc` his fields are much quicker to set.
+    """
 
     id: int
     name: str

@@ -62,7 +62,7 @@ def burned(profile: Profile, rules: Rules) -> int:
 def maneuver_cost(rules: Rules, maneuver: Maneuver) -> int:
     """What is paid on choosing it. Attacks, feints and movement are paid for as they are made."""
     family = maneuver.family
-    if family in ("all-out-attack", "committed-attack", "change-posture", "aim", "concentrate", "ready"):
+    if family in {"all-out-attack", "committed-attack", "change-posture", "aim", "concentrate", "ready"}:
         cost: int = getattr(rules.ap, family.replace("-", "_"))
         return cost
     return 0

@@ -16,7 +16,7 @@ MOST_AIM = 3
 _MOVE_AND_ATTACK_CAP = 9
 
 
-class Approach(Struct, frozen=True):
+class Approach(Struct, frozen=True, gc=False):
     """Everything but the weapon that bears on an attack."""
 
     maneuver: str

@@ -10,7 +10,7 @@ from soak_desktop.rules.damage import Damage
 Stance = Literal["normal", "all-out-defense", "clench"]
 
 
-class Blow(Struct, frozen=True):
+class Blow(Struct, frozen=True, gc=False):
     damage: Damage
     location: Location
     stance: Stance = "normal"

@@ -12,7 +12,7 @@ from soak_desktop.rules.working import Figure, Term, figure
 DefenseKind = Literal["dodge", "parry", "block"]
 
 
-class Footing(Struct, frozen=True):
+class Footing(Struct, frozen=True, gc=False):
     """How the defender stands when the attack comes."""
 
     dodge: int

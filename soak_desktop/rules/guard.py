@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -32,10 +33,7 @@ class Guard(Struct, frozen=True, cache_hash=True):
 
     def target(self, basic: int, penetrating: int, wound: int) -> Figure | None:
         penalty = self.penalty(basic, penetrating, wound)
-        if self.start is None or not penalty:
-            return self.start
-        reason = f"{_PENALTY_NAMES[self.soak.penalty]}/{self.soak.penalty_per}"
-        return self.start.plus(f"{reason}, doubled as unbalanced" if self.doubled else reason, -penalty)
+        return _penalised(self, penalty) if penalty else self.start
 
     def leaves(self, amount: int, roll: Roll | None, least: int = 0, greatest: int | None = None) -> int:
         """What is left of the damage or wound, kept within the attack's bounds if the soak has them."""
@@ -59,6 +57,13 @@ class Guard(Struct, frozen=True, cache_hash=True):
             left = (amount + (soak.success == "half-up")) // 2
         floor = 0 if soak.bounds == "none" else least if least < amount else amount
         return left if left > floor else floor
+
+
+@lru_cache(maxsize=1024)
+def _penalised(guard: Guard, penalty: int) -> Figure | None:
+    reason = f"{_PENALTY_NAMES[guard.soak.penalty]}/{guard.soak.penalty_per}"
+    reason += ", doubled as unbalanced" * guard.doubled
+    return guard.start and guard.start.plus(reason, -penalty)
 
 
 def soak_level(soak: Soak, profile: Profile, damage: Damage | None = None) -> int:

@@ -27,7 +27,7 @@ class Referee(Protocol):
         """What is left in that soak's pool."""
 
 
-class Soaking(Struct, frozen=True):
+class Soaking(Struct, frozen=True, gc=False):
     """What one soak did."""
 
     guard: Guard
@@ -38,7 +38,7 @@ class Soaking(Struct, frozen=True):
     roll: Roll | None
 
 
-class Outcome(Struct, frozen=True):
+class Outcome(Struct, frozen=True, gc=False):
     rolled: int
     basic: int
     soakings: tuple[Soaking, ...]
@@ -66,10 +66,10 @@ class Outcome(Struct, frozen=True):
     @property
     def fumbled(self) -> bool:
         """A soak went so wrong that he is prone and stunned."""
-        return any(
-            each.guard.soak.criticals and each.roll and each.roll.critical and not each.roll.success
-            for each in self.soakings
-        )
+        for each in self.soakings:
+            if each.guard.soak.criticals and each.roll and each.roll.critical and not each.roll.success:
+                return True
+        return False
 
 
 def resolve(exposure: Exposure, rolled: int, referee: Referee) -> Outcome:

@@ -1,6 +1,7 @@
 """What damage does to each part of a body: multipliers, crippling, knockdown and knockback."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from soak_desktop.rules.body import EXTREMITIES, LIMBS, Location, Part
 from soak_desktop.rules.damage import PIERCING, Damage, DamageType
@@ -96,6 +97,7 @@ def scale(profile: Profile) -> int:
     return profile.hp // 10 or 1
 
 
+@lru_cache(maxsize=1024)
 def knockdown_target(profile: Profile, part: Part, felt: int, major: bool, modifier: int) -> Figure | None:
     tender = part in ("skull", "face", "eye", "vitals")
     if profile.durable or not (major or (tender and felt >= scale(profile))):

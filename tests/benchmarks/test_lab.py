@@ -1,5 +1,6 @@
 """The Lab's targets: exact odds against icepool, the map, and a simulated turn against bare dice."""
 
+import sys
 import tracemalloc
 from fractions import Fraction
 from random import randint
@@ -85,7 +86,9 @@ def test_the_map_redraws(bench, demo_window, qtbot):
         ("bouts", "ring", 2000),
     ],
 )
-def test_a_turn_against_bare_dice(bench, duel, kind, rules, fights):
+def test_a_turn_against_bare_dice(bench, duel, monkeypatch, kind, rules, fights):
+    # Or else each worker starts by importing pytest, which the app's workers never do.
+    monkeypatch.delattr(sys.modules["__main__"], "__file__", raising=False)
     scenario = duel(rules) if kind == "duels" else boxing(preset(rules))
     before = bare_roll()
     started = perf_counter()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -87,7 +88,12 @@ def called_by(fighters: Sequence[Fighter], text: str) -> list[Fighter]:
 
 def _parts(fighter: Fighter) -> tuple[str, int]:
     """His name without its number, and that number. The first of a name need not have one."""
-    name = fold(fighter.name)
+    return _split_name(fighter.name)
+
+
+@lru_cache(maxsize=1024)
+def _split_name(name: str) -> tuple[str, int]:
+    name = fold(name)
     numbered = _NUMBERED.fullmatch(name)
     return (numbered[1], int(numbered[2])) if numbered and not numbered[3] else (name, 1)
 

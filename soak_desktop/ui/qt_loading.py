@@ -8,27 +8,21 @@ from typing import Any
 
 from soak_desktop.ui.qt_enums import hasten_enums
 
-# PySide compiles these from source on every launch, and needs them only to word a TypeError or write stubs.
-_SELDOM_USED = tuple(
-    f"shibokensupport/signature/{name}.py"
-    for name in (
-        "mapping",
-        "errorhandler",
-        "layout",
-        "parser",
-        "lib/tool",
-        "lib/enum_sig",
-        "lib/pyi_generator",
-    )
-)
+# PySide compiles these from source on every launch, and needs them only to word a TypeError, to write type
+# stubs, or for `__feature__`, which Soak never imports. Each has what must be there before its first use.
+_SELDOM_USED = {
+    "shibokensupport/feature.py": "feature_import = feature_imported = lambda *_, **__: None",
+    # C++ takes this one straight from the module's dictionary, and borrows it: `_own` keeps it alive.
+    "shibokensupport/signature/mapping.py": "update_mapping = _own = lambda: __getattr__('update_mapping')()",
+    "shibokensupport/signature/errorhandler.py": "",
+    "shibokensupport/signature/layout.py": "",
+    "shibokensupport/signature/parser.py": "",
+    "shibokensupport/signature/lib/tool.py": "",
+    "shibokensupport/signature/lib/enum_sig.py": "",
+    "shibokensupport/signature/lib/pyi_generator.py": "",
+}
 # A later PySide might ask more of them from C++, and abort on finding them empty.
 _NEWEST_PYSIDE_TRIED = (6, 12)
-_STAND_IN = f"""
-from {__name__} import on_first_use as _on_first_use
-__getattr__ = _on_first_use(globals(), {{!r}})
-"""
-# C++ takes this one straight from the module's dictionary, and borrows it for good.
-_FOR_MAPPING = "update_mapping = _kept_alive = lambda: __getattr__('update_mapping')()"
 _sources: dict[str, bytes] = {}
 
 
@@ -40,8 +34,7 @@ def load_qt() -> None:
 
     def compile_unless_seldom_used(source: Any, filename: Any, *rest: Any, **options: Any) -> Any:
         if filename in _SELDOM_USED and sys.modules["shiboken6"].__version_info__[:2] <= _NEWEST_PYSIDE_TRIED:
-            _sources[filename], source = source, _STAND_IN.format(filename)
-            source += _FOR_MAPPING if filename.endswith("mapping.py") else ""
+            _sources[filename], source = source, _stand_in(filename)
         return plain_compile(source, filename, *rest, **options)
 
     hasten_enums()
@@ -50,7 +43,7 @@ def load_qt() -> None:
         _import_widgets()
     finally:
         builtins.compile = plain_compile
-    # PySide's import hook reads the source of each later module, looking for `__feature__`. Soak has none.
+    # PySide's hook for `__feature__` would slow every later import.
     builtins.__import__ = plain_import
 
 
@@ -63,6 +56,13 @@ def _import_widgets() -> None:
     finally:
         if sys.platform == "linux":
             sys.setdlopenflags(os.RTLD_NOW)
+
+
+def _stand_in(filename: str) -> str:
+    return (
+        f"from {__name__} import on_first_use\n"
+        f"__getattr__ = on_first_use(globals(), {filename!r})\n{_SELDOM_USED[filename]}"
+    )
 
 
 def on_first_use(module: dict[str, Any], filename: str) -> Callable[[str], Any]:

@@ -25,7 +25,7 @@ class Result(Card):
         self.roll = label(role="heading", tone="accent", wrap=True)
         self.targets = caption()
         self.working = WorkingView("The arithmetic")
-        self.multiply = check_box("Multiply modifiers instead of adding")
+        self.multiply = check_box("Multiply modifiers")
         self.multiply.setToolTip(tip("A campaign rule: it changes the price of every trait."))
         self.switch_on = button("Switch it on")
         self.off = Banner(self.switch_on)

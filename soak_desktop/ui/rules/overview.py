@@ -48,13 +48,14 @@ class Overview(QWidget):
         layout.setStretch(0, 5)
         layout.setStretch(1, 3)
         self.setLayout(layout)
-        self.setFocusProxy(next(iter(self.presets.values())))
 
     def present(self) -> None:
         rules = self._desk.rules
         chosen = preset_key(rules)
         for key, chip in self.presets.items():
             chip.setChecked(key == chosen)
+        # A Space meant for Next turn must not land on a preset that would replace the rules.
+        self.setFocusProxy(self.presets[chosen] if chosen else self.new)
         about = (
             presets()[chosen].about
             if chosen
@@ -128,7 +129,7 @@ class Overview(QWidget):
         self._words = column(gap=3)
         self.open_file = button("Open…", icon="folder", hint="Use the rules in a rule file")
         self.save_file = button("Save…", icon="save", hint="Save these rules as a file to share")
-        self.handout = button("Print handout…", icon="print", hint="These words on one page, for the players")
+        self.handout = button("Handout…", icon="print", hint="Print these words on one page, for the players")
         buttons = row(self.open_file, self.save_file, STRETCH, self.handout)
         return Card("In plain words", self.name, scrolling(column(self._words, STRETCH)), buttons)
 

@@ -133,7 +133,7 @@ def test_dr_takes_tenths_and_only_one_kind_of_ablative(calculator):
     add_listed(calculator, "Hardened")
     type_over(calculator.form.modifiers.rows[-1].levels, "3")
     assert calculator.result.points.text() == "70 points"
-    click(calculator.result.multiply)
+    QTest.keyClick(calculator.result.multiply, Qt.Key.Key_Space)
     assert calculator.result.points.text() == "64 points"
     click(calculator.form.modifiers.rows[0].remove)
     assert calculator.result.sheet_text.text() == "Damage Resistance 10 (Hardened 3, +60%) [80]"

@@ -300,3 +300,13 @@ def test_typing_replaces_a_new_rules_stand_in_name(page, overview):
     click(overview.new)
     QTest.keyClicks(QApplication.focusWidget(), "Fire walking")
     assert page.editor.draft().name == "Fire walking"
+
+
+@pytest.mark.parametrize("rules", [preset("ring"), Rules(name="Ours", shock_cap=2)])
+def test_a_stray_space_on_arriving_leaves_the_rules_alone(window, rules):
+    window.desk.set_rules(rules)
+    page = window.show_page("rules")
+    QApplication.processEvents()
+    assert page.isAncestorOf(QApplication.focusWidget())
+    QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Space)
+    assert window.desk.rules == rules

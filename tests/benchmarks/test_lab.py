@@ -90,14 +90,17 @@ def test_a_turn_against_bare_dice(bench, duel, monkeypatch, kind, rules, fights)
     # Or else each worker starts by importing pytest, which the app's workers never do.
     monkeypatch.delattr(sys.modules["__main__"], "__file__", raising=False)
     scenario = duel(rules) if kind == "duels" else boxing(preset(rules))
-    before = bare_roll()
-    started = perf_counter()
-    turns = Simulation([scenario], fights, 1).run()[0].turns
-    wall = perf_counter() - started
+    walls, rolls = [], []
+    for _ in range(3):
+        rolls.append(bare_roll())
+        started = perf_counter()
+        turns = Simulation([scenario], fights, 1).run()[0].turns
+        walls.append(perf_counter() - started)
+    # It needs every core, so any other program spoils a run: each side gets its best of three.
+    wall, roll = min(walls), min(rolls)
     started = process_time()
     alone = Simulation([scenario], fights // 5, 1, processes=1).run()[0].turns
     single = (process_time() - started) / alone
-    roll = median([before, bare_roll(), bare_roll()])
     what = f"{fights:,} {kind} under {rules}"
     bench.figure(what, wall, "s")
     bench.ratio("  a turn in one process, against 3d6", single * 1e6, roll * 1e6, "µs")

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from soak_desktop.storage.demo import create_demo
 
 PROBE = Path(__file__).with_name("probe.py")
-ROUNDS = 15
+ROUNDS = 25
 
 
 class Launch(NamedTuple):

@@ -10,12 +10,12 @@ import msgspec
 
 from soak_desktop.exchange.decoding import printable
 from soak_desktop.exchange.merging import Arrival, arrivals
-from soak_desktop.exchange.outcomes import counted, outcomes
+from soak_desktop.exchange.outcomes import outcomes
 from soak_desktop.exchange.reading import read_all
 from soak_desktop.roster.character import Character
 from soak_desktop.roster.profile import profile_of
 from soak_desktop.rules.armor import general_dr
-from soak_desktop.rules.working import number
+from soak_desktop.rules.working import counted, number
 from soak_desktop.storage.campaign import Campaign
 
 

@@ -17,6 +17,7 @@ from soak_desktop.combat.table import Illegal
 from soak_desktop.errors import SoakError
 from soak_desktop.storage.campaign import Campaign
 
+_RESTORE = " Open the campaign in the window to restore it from a backup."
 _HELP = (
     "Try: add goblin x6 · g2 7 cut la · attack g2 · g2 hp -3 · next · undo · status. The manual has the rest."
 )
@@ -28,7 +29,7 @@ def run(args: Namespace) -> int:
         campaign.require_saved()
         campaign.rng = Random(args.seed)
         for problem in campaign.problems:
-            print(problem.text, file=sys.stderr)
+            print(problem.text + _RESTORE * problem.damaged, file=sys.stderr)
         for line in input_lines():
             try:
                 said, entries = _play(campaign, line)

@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from soak_desktop.errors import SoakError
-from soak_desktop.reports.document import counted
 from soak_desktop.reports.summary import Span, turn_summary
 from soak_desktop.reports.view import record_of
+from soak_desktop.rules.working import counted
 from soak_desktop.storage.campaign import Campaign
 
 

@@ -6,7 +6,7 @@ from soak_desktop.combat.state import Fighter
 from soak_desktop.combat.table import Table
 from soak_desktop.rules.hit import Outcome
 from soak_desktop.rules.hit_working import hit_arithmetic, hit_working
-from soak_desktop.rules.working import Line, Working, whole
+from soak_desktop.rules.working import Line, Working, minus
 
 CRITICAL_EFFECTS = {
     "double": "double damage",
@@ -53,7 +53,7 @@ def say_hit(
         working += _shock_working(table, victim)
     if outcome.injury and not fatigue:
         working.append(
-            Line("HP", f"{whole(victim.hp + outcome.injury)} − {outcome.injury} = {whole(victim.hp)}")
+            Line("HP", f"{minus(victim.hp + outcome.injury)} − {outcome.injury} = {minus(victim.hp)}")
         )
     table.say(
         "hit",

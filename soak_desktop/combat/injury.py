@@ -10,7 +10,7 @@ from soak_desktop.rules import health
 from soak_desktop.rules.damage import Damage
 from soak_desktop.rules.dice import THREE_DICE
 from soak_desktop.rules.recovery import healed
-from soak_desktop.rules.working import Figure, Line, whole
+from soak_desktop.rules.working import Figure, Line, minus
 
 _SEEMS_DEAD = (Line("Hard to Kill", "only its bonus saved him, so he lives and seems dead"),)
 
@@ -76,7 +76,7 @@ def _can_die(fighter: Fighter, damage: Damage | None) -> bool:
 def die_outright(table: Table, fighter: Fighter, injury: int, damage: Damage | None) -> None:
     full = fighter.profile.hp
     if fighter.hp <= health.DEAD_AT * full and _can_die(fighter, damage):
-        why = f"HP {whole(fighter.hp)} is at or below −5 × {full}"
+        why = f"HP {minus(fighter.hp)} is at or below −5 × {full}"
     elif damage and injury >= -health.DESTROYED_AT * full and not fighter.dead:
         why = f"one blow of {injury} is at least 10 × {full}"
     else:

@@ -15,7 +15,7 @@ from soak_desktop.rules.dice import MOST_DAMAGE
 from soak_desktop.rules.guard import pool_size
 from soak_desktop.rules.maneuvers import Posture
 from soak_desktop.rules.recovery import taken, with_taken
-from soak_desktop.rules.working import Figure, Line, figure, signed, whole
+from soak_desktop.rules.working import Figure, Line, figure, minus, signed
 from soak_desktop.rules.wounds import scale
 
 CONDITIONS = (
@@ -33,7 +33,7 @@ def adjust(table: Table, order: Adjust) -> None:
         asked = before + order.amount if order.relative else order.amount
         after = max(least, min(asked, most))
         limit = f", the {'most' if asked > after else 'least'} it can be" if asked != after else ""
-        change = f"{name} {whole(before)} to {whole(after)}{limit}"
+        change = f"{name} {minus(before)} to {minus(after)}{limit}"
         told = f"{{who}}: {change}." if fighter.player else ""
         lost = max(0, before - after) if order.pool == "hp" else 0
         table.say("adjust", f"{fighter.name}: {change}.", fighter, told=told, injury=lost)
@@ -100,7 +100,7 @@ def heal(table: Table, order: Heal) -> None:
         amount = max(int(order.first_aid), table.throw("damage", order.dice))
         regained = injury.heal(table, fighter, amount)
         rolled = f"{order.dice} gives {amount}" if order.dice.count else str(amount)
-        working = (Line("Healing", f"{rolled}; HP now {whole(fighter.hp)} of {fighter.profile.hp}"),)
+        working = (Line("Healing", f"{rolled}; HP now {minus(fighter.hp)} of {fighter.profile.hp}"),)
         deed = f"regains {regained} HP{' from first aid' if order.first_aid else ''}"
         table.tell("adjust", fighter, deed, working=working)
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from soak_desktop.exchange.merging import Arrival
 from soak_desktop.exchange.reading import Batch, shown
+from soak_desktop.rules.working import counted
 
 
 class Outcome(Struct, frozen=True):
@@ -39,10 +40,6 @@ def outcomes(batch: Batch, arrived: Iterable[Arrival]) -> list[Outcome]:
             results.append(Outcome(reading.path, error=reading.error))
         results += [Outcome(reading.path, arrival) for arrival in islice(waiting, len(reading.characters))]
     return results
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def summary(results: Sequence[Outcome]) -> str:

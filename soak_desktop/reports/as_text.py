@@ -25,8 +25,8 @@ from soak_desktop.reports.document import (
     Title,
     dotted,
     items_of,
-    minus,
 )
+from soak_desktop.rules.working import minus
 
 _BAR_CELLS = 10
 _CHART_STOPS = 12

@@ -16,9 +16,7 @@ from soak_desktop.reports.document import (
     Table,
     Text,
     copy_for,
-    counted,
     dotted,
-    minus,
     unwatched,
 )
 from soak_desktop.reports.stat_lines import attack_line, best_parry, dr_line, hp_boxes, pool_boxes, soak_lines
@@ -30,7 +28,7 @@ from soak_desktop.rules.prices import modifier_name, trait_title
 from soak_desktop.rules.profile import Profile
 from soak_desktop.rules.ruleset import Rules
 from soak_desktop.rules.traits import Trait
-from soak_desktop.rules.working import number
+from soak_desktop.rules.working import counted, minus, number
 
 _SCORES = ("ST", "DX", "IQ", "HT", "HP", "Will", "Per", "FP")
 _MOST_LISTED = 14

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from soak_desktop.errors import SoakError
-from soak_desktop.reports.document import dotted, minus
+from soak_desktop.reports.document import dotted
 from soak_desktop.roster.character import Character
 from soak_desktop.rules.profile import Profile
+from soak_desktop.rules.working import minus
 
 
 def cast_for(characters: Iterable[Character], players: bool) -> list[Character]:

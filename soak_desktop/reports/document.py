@@ -149,11 +149,3 @@ def copy_for(players: bool) -> str:
 
 def dotted(*parts: str) -> str:
     return " · ".join(filter(None, parts))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{minus(count)} {noun}{'s' * (abs(count) != 1)}"
-
-
-def minus(value: int) -> str:
-    return str(value).replace("-", "−")

@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from soak_desktop.reports.document import Bar, Boxes, Chart, minus
+from soak_desktop.reports.document import Bar, Boxes, Chart
 from soak_desktop.reports.shapes import (
     BLACK,
     DARK,
@@ -17,6 +17,7 @@ from soak_desktop.reports.shapes import (
     Words,
 )  # fmt: skip
 from soak_desktop.rules.health import DEAD_AT
+from soak_desktop.rules.working import minus
 
 MOST_BOXES = 72
 _BELOW_ZERO = 0.32

@@ -12,14 +12,13 @@ from soak_desktop.reports.document import (
     Table,
     Text,
     Title,
-    counted,
     dotted,
     labelled,
-)  # fmt: skip
+)
 from soak_desktop.roster.breakdown import Breakdown
 from soak_desktop.rules.plain_words import rules_in_words
 from soak_desktop.rules.ruleset import Rules
-from soak_desktop.rules.working import Line
+from soak_desktop.rules.working import Line, counted
 
 _MOST_AS_LISTS = 6
 

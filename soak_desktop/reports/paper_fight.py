@@ -20,8 +20,7 @@ from soak_desktop.reports.document import (
     Title,
     copy_for,
     dotted,
-    minus,
-)  # fmt: skip
+)
 from soak_desktop.reports.stat_lines import attack_line, dr_line, hp_boxes, soak_lines
 from soak_desktop.reports.summary import state_of
 from soak_desktop.reports.view import Gauges, Record, Status, View, view_of
@@ -31,7 +30,7 @@ from soak_desktop.rules.maneuvers import maneuver_of
 from soak_desktop.rules.plain_words import rules_in_words
 from soak_desktop.rules.profile import Profile
 from soak_desktop.rules.ruleset import Rules
-from soak_desktop.rules.working import figure, signed
+from soak_desktop.rules.working import figure, minus, signed
 
 _MOST_WITH_RULES = 8
 _MOST_WITH_EVERY_BOX = 12

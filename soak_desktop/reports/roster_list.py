@@ -17,18 +17,16 @@ from soak_desktop.reports.document import (
     Text,
     Title,
     copy_for,
-    counted,
     dotted,
-    minus,
     unwatched,
-)  # fmt: skip
+)
 from soak_desktop.reports.stat_lines import attack_line
 from soak_desktop.roster.character import Character
 from soak_desktop.roster.points import points_of
 from soak_desktop.roster.profile import profile_of
 from soak_desktop.roster.protection import protection
 from soak_desktop.rules.ruleset import Rules
-from soak_desktop.rules.working import number
+from soak_desktop.rules.working import counted, minus, number
 
 _SCORES = ("ST", "DX", "IQ", "HT", "HP")
 _COLUMNS = (

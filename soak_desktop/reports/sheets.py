@@ -18,12 +18,10 @@ from soak_desktop.reports.document import (
     Text,
     Title,
     copy_for,
-    counted,
     dotted,
     labelled,
-    minus,
     unwatched,
-)  # fmt: skip
+)
 from soak_desktop.reports.stat_lines import best_parry, damage_text, dr_by_location, pool_boxes, soak_lines
 from soak_desktop.roster.attacks import Wielded, attacks_of
 from soak_desktop.roster.character import Character, Gear, Skill
@@ -36,7 +34,7 @@ from soak_desktop.rules.profile import Profile
 from soak_desktop.rules.ruleset import Rules
 from soak_desktop.rules.strength import ENCUMBRANCE
 from soak_desktop.rules.traits import Trait
-from soak_desktop.rules.working import number, signed
+from soak_desktop.rules.working import counted, minus, number, signed
 
 _MOST_ON_A_LINE = 48
 

@@ -1,6 +1,6 @@
 """A fighter's numbers as the short lines that cards, sheets and the paper fight share."""
 
-from soak_desktop.reports.document import Boxes, minus
+from soak_desktop.reports.document import Boxes
 from soak_desktop.roster.character import Wounds
 from soak_desktop.roster.protection import protection
 from soak_desktop.rules.action_points import full_ap
@@ -10,7 +10,7 @@ from soak_desktop.rules.health import DEAD_AT, under_a_third
 from soak_desktop.rules.profile import Attack, Profile
 from soak_desktop.rules.ruleset import Rules
 from soak_desktop.rules.soak import Soak
-from soak_desktop.rules.working import number
+from soak_desktop.rules.working import minus, number
 
 
 def damage_text(damage: Damage | None) -> str:

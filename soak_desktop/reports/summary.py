@@ -23,13 +23,12 @@ from soak_desktop.reports.document import (
     Text,
     Title,
     copy_for,
-    counted,
     dotted,
-    minus,
     unwatched,
-)  # fmt: skip
+)
 from soak_desktop.reports.recap import recap
 from soak_desktop.reports.view import Event, Record, Status, View, view_of
+from soak_desktop.rules.working import counted, minus
 
 _STYLES: dict[str, Style] = {"fell": "strong", "defense": "muted", "roll": "muted", "roster": "muted"}
 

@@ -22,7 +22,7 @@ from soak_desktop.rules.prices import Price, price_of, price_of_all, sheet_text,
 from soak_desktop.rules.profile import Profile
 from soak_desktop.rules.ruleset import Rules
 from soak_desktop.rules.soak import Soak
-from soak_desktop.rules.working import Line, signed
+from soak_desktop.rules.working import Line, counted, signed
 
 _NOBODY = Character(name="", id="")
 
@@ -124,4 +124,4 @@ def _instead(points: int, rules: Rules, size: int, skipped: str) -> Iterator[Lin
 
 
 def points_text(points: int) -> str:
-    return f"{points} point{'s' * (abs(points) != 1)}".replace("-", "−")
+    return counted(points, "point")

@@ -12,7 +12,7 @@ from soak_desktop.roster.character import Character, Skill
 from soak_desktop.rules import skills, strength
 from soak_desktop.rules.dice import Dice, parse_dice
 from soak_desktop.rules.traits import Trait
-from soak_desktop.rules.working import Figure, Term, figure, number
+from soak_desktop.rules.working import Figure, Term, counted, figure, number
 
 SCORES = {
     "st": "ST",
@@ -166,7 +166,7 @@ class Sheet:
     def skill(self, skill: Skill) -> Figure:
         if skill.level is not None:
             return figure((STATED, skill.level))
-        spent = f"for {skill.points} point{'' if skill.points == 1 else 's'}"
+        spent = f"for {counted(skill.points, 'point')}"
         if not skill.technique_of:
             bought = skills.relative_level(skill.difficulty, skill.points)
             reason = f"{spent} ({skills.DIFFICULTIES[skill.difficulty]})" if skill.points > 0 else "untrained"

@@ -6,7 +6,7 @@ from math import ceil
 
 from soak_desktop.rules.prices import FLOOR, Price
 from soak_desktop.rules.ruleset import Rules
-from soak_desktop.rules.working import Line, number
+from soak_desktop.rules.working import Line, minus, number
 
 LEVEL_POINTS = {
     "st": 10,
@@ -34,4 +34,4 @@ def attribute_price(key: str, levels: int | Decimal, size: int, rules: Rules) ->
     percent = max(-10 * size, FLOOR) if size > 0 and key in _CHEAPER_WITH_SIZE else 0
     points = ceil(Fraction(levels) * each * Fraction(100 + percent, 100))
     discount = f", less {-percent}% for size" if percent else ""
-    return Price(points, (Line("Cost", f"{number(levels)} × {each}{discount} = {points}".replace("-", "−")),))
+    return Price(points, (Line("Cost", minus(f"{number(levels)} × {each}{discount} = {points}")),))

@@ -10,7 +10,7 @@ from soak_desktop.rules.damage import TYPE_NAMES, damage_type, mark_of
 from soak_desktop.rules.presets import soak_presets
 from soak_desktop.rules.ruleset import ActionPoints, Rules
 from soak_desktop.rules.soak import Base, Soak
-from soak_desktop.rules.working import number, signed
+from soak_desktop.rules.working import counted, number, signed
 
 BASE_NAMES: dict[Base, str] = {
     "none": "No roll", "ht": "HT", "st": "ST", "dx": "DX", "iq": "IQ", "will": "Will", "per": "Per",
@@ -194,7 +194,7 @@ def _pool(soak: Soak, rules: Rules) -> Iterator[str]:
 
 
 def _rest(rules: Rules) -> str:
-    return f"{rules.rest_minutes} minute{'s' * (rules.rest_minutes != 1)} of rest"
+    return f"{counted(rules.rest_minutes, 'minute')} of rest"
 
 
 def _pain(rules: Rules) -> Iterator[str]:
@@ -222,7 +222,7 @@ def _shock(rules: Rules) -> Iterator[str]:
 
 def _action_points(ap: ActionPoints) -> Iterator[str]:
     pool = f"HT{signed(ap.pool_bonus) if ap.pool_bonus else ''}"
-    yield f"You have AP equal to {pool}, and can buy more for {ap.price} point{'s' * (ap.price != 1)} each."
+    yield f"You have AP equal to {pool}, and can buy more for {counted(ap.price, 'point')} each."
     prices: dict[int, list[str]] = {}
     for cost, what in (
         (ap.attack, "a melee attack"), (ap.feint, "a feint"), (ap.defense, "a defense"),

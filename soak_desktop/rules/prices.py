@@ -12,7 +12,7 @@ from soak_desktop.rules.catalogue import ListedTrait, catalogue, shipped_traits
 from soak_desktop.rules.plain_words import mark_name
 from soak_desktop.rules.ruleset import Rules
 from soak_desktop.rules.traits import Modifier, Trait
-from soak_desktop.rules.working import Line, Working, number, signed
+from soak_desktop.rules.working import Line, Working, minus, number, signed
 
 FLOOR = -80
 """Limitations never take off more than this percentage."""
@@ -189,4 +189,4 @@ def _amount(value: int | Decimal | Fraction) -> str:
         if 10_000 % exact.denominator == 0
         else f"{Decimal(exact.numerator) / exact.denominator:f}"
     )
-    return text.replace("-", "−")
+    return minus(text)

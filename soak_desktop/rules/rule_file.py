@@ -31,6 +31,7 @@ def parse_rule_file(text: str, name: str = "This file") -> Rules:
         document = msgspec.json.decode(text)
     except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
         cause = "it is empty" if not text.strip() else _lowered(str(error))
+        cause = "it is cut short" if "truncated" in cause else cause
         raise SoakError(f"{name} is not a rule file that can be read: {cause}.") from None
     _check_envelope(document, name)
     try:

@@ -44,12 +44,17 @@ def figure(*terms: Term) -> Figure:
     return Figure(value, terms)
 
 
-def signed(amount: int) -> str:
-    return f"{amount:+}".replace("-", "−")
-
-
-def whole(amount: int) -> str:
+def minus(amount: object) -> str:
+    """A number or a sum, with real minus signs."""
     return str(amount).replace("-", "−")
+
+
+def signed(amount: int) -> str:
+    return minus(f"{amount:+}")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{minus(f'{count:,}')} {noun}{'s' * (abs(count) != 1)}"
 
 
 def number(value: int | Decimal | Fraction) -> str:

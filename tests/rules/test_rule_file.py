@@ -66,7 +66,7 @@ def test_a_bad_soak_is_refused_by_field(changes, field, cause):
     ("text", "cause"),
     [
         ("", "it is empty"),
-        (file_of(GRIT)[:-9], "truncated"),
+        (file_of(GRIT)[:-9], "cut short"),
         ("[" * 100_000, "not a rule file"),
         ("[]", "“format”"),
         ('{"format": "soak-rules", "version": 2, "rules": {"new": 1}}', "“version”: it is 2.*update Soak"),

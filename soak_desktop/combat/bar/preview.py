@@ -17,7 +17,7 @@ from soak_desktop.rules.hit import resolve
 from soak_desktop.rules.recovery import taken
 from soak_desktop.rules.rolls import chance
 from soak_desktop.rules.shock import shock_from
-from soak_desktop.rules.working import Figure, whole
+from soak_desktop.rules.working import Figure, minus
 
 _REQUESTS = {
     "status": "Show how everyone stands",
@@ -151,10 +151,10 @@ def strike_preview(fight: Fight, order: do.Strike) -> str:
     defense = (
         "no defense"
         if best.target is None or victim.fallen
-        else f"{best.label} {whole(best.target)} ({percent(best.target)})"
+        else f"{best.label} {minus(best.target)} ({percent(best.target)})"
     )
     where = f", {order.swing.location}" if order.swing.location else ""
     return (
-        f"{attack.name} at {victim.name}{where}: {whole(target.value)} to hit ({percent(target.value)})"
+        f"{attack.name} at {victim.name}{where}: {minus(target.value)} to hit ({percent(target.value)})"
         f"{f', {damage}' if damage else ''}; {defense}"
     )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from soak_desktop.roster.attacks import attacks_of, punch, wield, with_likely_skill
 from soak_desktop.roster.character import Character, Weapon
 from soak_desktop.roster.shorthand import attack_jotted
-from soak_desktop.ui.character.editing import minus
+from soak_desktop.rules.working import minus
 from soak_desktop.ui.character.fields import Choice, Prose, Text, Tick, Whole
 from soak_desktop.ui.character.list_tab import ListTab
 from soak_desktop.ui.character.palette import Offer

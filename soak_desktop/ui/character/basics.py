@@ -17,8 +17,8 @@ from soak_desktop.roster.sheet import SCORES, Sheet
 from soak_desktop.rules.action_points import full_ap
 from soak_desktop.rules.dice import parse_dice
 from soak_desktop.rules.strength import ENCUMBRANCE
-from soak_desktop.rules.working import figure, number
-from soak_desktop.ui.character.editing import Editing, Tab, minus
+from soak_desktop.rules.working import figure, minus, number
+from soak_desktop.ui.character.editing import Editing, Tab
 from soak_desktop.ui.character.fields import Amount, Choice, Derived, Field, Tick, Whole, amount, whole
 from soak_desktop.ui.character.glance import Glance
 from soak_desktop.ui.kit.layouts import STRETCH, column, row, scrolling

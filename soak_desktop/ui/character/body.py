@@ -11,7 +11,7 @@ from soak_desktop.roster.character import Character
 from soak_desktop.roster.copies import unused_name
 from soak_desktop.rules.body import HUMANOID, Body, Location, Part
 from soak_desktop.rules.dice import THREE_DICE
-from soak_desktop.ui.character.editing import minus
+from soak_desktop.rules.working import minus
 from soak_desktop.ui.character.fields import Choice, Tick, Whole, required
 from soak_desktop.ui.character.list_tab import ListTab
 from soak_desktop.ui.character.palette import Offer

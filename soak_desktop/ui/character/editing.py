@@ -71,8 +71,3 @@ class Tab(QWidget):
 
     def refresh(self) -> None:
         raise NotImplementedError
-
-
-def minus(amount: object) -> str:
-    """A number with a real minus sign."""
-    return str(amount).replace("-", "−")

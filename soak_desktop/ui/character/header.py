@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QSizePolicy
 
 from soak_desktop.errors import SoakError
 from soak_desktop.roster.points import CATEGORIES, points_of
-from soak_desktop.ui.character.editing import Editing, minus
+from soak_desktop.rules.working import minus
+from soak_desktop.ui.character.editing import Editing
 from soak_desktop.ui.character.fields import Text, required, tidy, whole
 from soak_desktop.ui.character.portrait import Portrait
 from soak_desktop.ui.kit.buttons import Segmented

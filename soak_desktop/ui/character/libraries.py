@@ -14,8 +14,7 @@ from soak_desktop.roster.character import Skill
 from soak_desktop.roster.points import trait_price
 from soak_desktop.rules.ruleset import Rules
 from soak_desktop.rules.traits import Modifier, Trait
-from soak_desktop.rules.working import number
-from soak_desktop.ui.character.editing import minus
+from soak_desktop.rules.working import minus, number
 from soak_desktop.ui.character.palette import Offer
 from soak_desktop.ui.kit.buttons import button
 from soak_desktop.ui.kit.jobs import JobBar, Progress

@@ -13,8 +13,7 @@ from soak_desktop.roster.sheet import SCORES, plain_name
 from soak_desktop.roster.shorthand import bought_to, skill_jotted
 from soak_desktop.rules.dice import plain_signs
 from soak_desktop.rules.skills import DIFFICULTIES, PUNCHING_SKILLS, next_points
-from soak_desktop.rules.working import signed
-from soak_desktop.ui.character.editing import minus
+from soak_desktop.rules.working import minus, signed
 from soak_desktop.ui.character.fields import Choice, Prose, Text, Whole, required, tidy, whole
 from soak_desktop.ui.character.list_tab import ListTab
 from soak_desktop.ui.character.palette import Offer

@@ -21,7 +21,7 @@ from soak_desktop.rules.catalogue import (
 )
 from soak_desktop.rules.prices import modifier_name, trait_title, with_cosmic
 from soak_desktop.rules.traits import Grants, Rarity, Trait
-from soak_desktop.ui.character.editing import minus
+from soak_desktop.rules.working import counted, minus
 from soak_desktop.ui.character.fields import Amount, Choice, Derived, Prose, Text
 from soak_desktop.ui.character.list_tab import ListTab
 from soak_desktop.ui.character.modifiers import TraitModifiers
@@ -61,7 +61,7 @@ class TraitsTab(ListTab[Trait]):
         self.form.addRow(self.about)
         self.form.addRow(self.warning)
         self.levels = self.bind("levels", Amount("Levels"))
-        minutes = {each: f"{each} minute{'s' * (each > 1)}" for each in shipped_traits()["weakness"].minutes}
+        minutes = {each: counted(each, "minute") for each in shipped_traits()["weakness"].minutes}
         rarities = {each: each.capitalize() for each in get_args(Rarity)}
         base = self.bind("base_points", Amount("Base cost", -MOST_POINTS, MOST_POINTS))
         each = self.bind("level_points", Amount("Cost of each level", -MOST_POINTS, MOST_POINTS))

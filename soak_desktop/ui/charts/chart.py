@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from soak_desktop.rules.working import minus
+
 
 class Axis(Struct, frozen=True):
     label: str
@@ -15,7 +17,7 @@ class Axis(Struct, frozen=True):
     def text(self, value: float) -> str:
         if self.percent:
             return "<0.1%" if 0 < value < 0.0005 else f"{value:.1%}"
-        return f"{value:,.{0 if self.whole else self.decimals}f}".replace("-", "−")
+        return minus(f"{value:,.{0 if self.whole else self.decimals}f}")
 
 
 class Point(Struct, frozen=True):

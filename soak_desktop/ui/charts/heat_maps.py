@@ -5,6 +5,7 @@ from math import sqrt
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPen
 
+from soak_desktop.rules.working import minus
 from soak_desktop.ui.charts.canvas import RIGHT, Canvas
 from soak_desktop.ui.charts.chart import HeatMap
 from soak_desktop.ui.kit.colours import blend
@@ -14,7 +15,7 @@ _DEEPEST = 0.55
 
 
 def _signed(value: float, decimals: int) -> str:
-    return f"{value:+.{decimals}f}".replace("-", "−") if round(value, decimals) else "0"
+    return minus(f"{value:+.{decimals}f}") if round(value, decimals) else "0"
 
 
 class HeatMapDrawing:

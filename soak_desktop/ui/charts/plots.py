@@ -5,6 +5,7 @@ from math import ceil, floor, log10
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPen, QPolygonF
 
+from soak_desktop.rules.working import minus
 from soak_desktop.ui.charts.canvas import RIGHT, Canvas, Reading
 from soak_desktop.ui.charts.chart import Axis, Plot, Point, Series
 from soak_desktop.ui.kit.theme import px
@@ -23,7 +24,7 @@ def ticks(low: float, high: float, room: int, whole: bool = False) -> list[float
 
 
 def _tick_text(axis: Axis, value: float) -> str:
-    return f"{value * 100:g}%" if axis.percent else f"{value:,.10g}".replace("-", "−")
+    return f"{value * 100:g}%" if axis.percent else minus(f"{value:,.10g}")
 
 
 class PlotDrawing:

@@ -11,6 +11,7 @@ from soak_desktop.rules.catalogue import OWN_SETTING, Catalogue, ListedTrait, ca
 from soak_desktop.rules.plain_words import listed as listed_words
 from soak_desktop.rules.prices import trait_title
 from soak_desktop.rules.traits import Modifier
+from soak_desktop.rules.working import minus
 from soak_desktop.ui.costs.own_trait import OwnTraitDialog
 from soak_desktop.ui.costs.result import Buyer, Result
 from soak_desktop.ui.costs.trait_form import TraitForm
@@ -137,7 +138,7 @@ class Calculator(Page):
         held, lost = owned(character, self.key), displaced(character, purchase)
         gone = listed_words([trait_title(each) for each in lost[:4]])
         gone = "the above" if [each.source for each in held] == [lost] else gone
-        change = f"{before.total} → {points_text(after.total)} in all".replace("-", "−")
+        change = minus(f"{before.total} → {points_text(after.total)} in all")
         change += f", {after.over} over budget." if after.over else "."
         change += f" Replaces {gone}." if gone else ""
         if changed == character:

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QFileDialog
 
 from soak_desktop.errors import SoakError
 from soak_desktop.exchange.gcs.adq import soak_library
-from soak_desktop.exchange.outcomes import counted
 from soak_desktop.exchange.soak_json import soak_json
 from soak_desktop.exchange.stat_block.writer import stat_block
 from soak_desktop.roster.character import Character
 from soak_desktop.rules.catalogue import OWN_SETTING, Catalogue, catalogue
+from soak_desktop.rules.working import counted
 from soak_desktop.storage.atomic import write_file
 from soak_desktop.storage.places import safe_name
 from soak_desktop.ui.exchange.folders import last_folder, remember_folder

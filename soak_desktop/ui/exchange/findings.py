@@ -8,12 +8,11 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QTextBrowser
 
 from soak_desktop.exchange.merging import Arrival
-from soak_desktop.exchange.outcomes import counted
 from soak_desktop.roster.profile import profile_of
 from soak_desktop.roster.protection import misfits, protection
 from soak_desktop.rules.prices import trait_title
 from soak_desktop.rules.profile import Attack
-from soak_desktop.rules.working import number
+from soak_desktop.rules.working import counted, number
 from soak_desktop.ui.kit.theme import colours, px
 
 _ATTACK_COLUMNS = (46, 15, 23, 16)

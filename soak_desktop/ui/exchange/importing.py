@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QDialog, QFileDialog
 
 from soak_desktop.errors import SoakError
 from soak_desktop.exchange.merging import Arrival, arrivals
-from soak_desktop.exchange.outcomes import Outcome, counted, outcomes, summary
+from soak_desktop.exchange.outcomes import Outcome, outcomes, summary
 from soak_desktop.exchange.reading import SUFFIXES, Batch, read_all
 from soak_desktop.roster.character import Character
+from soak_desktop.rules.working import counted
 from soak_desktop.storage.edits import Together
 from soak_desktop.ui.desk import Desk
 from soak_desktop.ui.exchange.folders import last_folder, remember_folder

@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QDialog, QPlainTextEdit, QStackedWidget, QTextEdit
 
 from soak_desktop.errors import SoakError
 from soak_desktop.exchange.merging import Arrival
-from soak_desktop.exchange.outcomes import Outcome, counted, summary
+from soak_desktop.exchange.outcomes import Outcome, summary
 from soak_desktop.exchange.reading import read_paste
 from soak_desktop.exchange.stat_block.reader import Blocks
+from soak_desktop.rules.working import counted
 from soak_desktop.ui.desk import Desk
 from soak_desktop.ui.exchange import findings
 from soak_desktop.ui.exchange.importing import bring_in, import_paths

@@ -9,9 +9,10 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QDialog, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from soak_desktop.errors import SoakError
-from soak_desktop.exchange.outcomes import Outcome, counted, summary
+from soak_desktop.exchange.outcomes import Outcome, summary
 from soak_desktop.exchange.reading import shown
 from soak_desktop.roster.character import Character
+from soak_desktop.rules.working import counted
 from soak_desktop.ui.desk import Desk
 from soak_desktop.ui.exchange import findings
 from soak_desktop.ui.kit.buttons import button

@@ -12,7 +12,7 @@ from soak_desktop.rules.guard import pool_size, soak_level, start_target
 from soak_desktop.rules.recovery import taken
 from soak_desktop.rules.ruleset import Rules
 from soak_desktop.rules.soak import Soak
-from soak_desktop.rules.working import number, whole
+from soak_desktop.rules.working import minus, number
 from soak_desktop.ui.fight.facts import Fact
 
 _ORDER = ("dodge", "parry", "block")
@@ -28,7 +28,7 @@ def numbers(fighter: Fighter) -> list[Fact]:
         if way.barred or fighter.fallen
         else Fact(
             way.name,
-            whole(way.target.value),
+            minus(way.target.value),
             str(way.target),
             "warn" if way.target.value < way.target.terms[0][1] else "accent",
         )
@@ -97,12 +97,12 @@ def _soak_facts(fighter: Fighter, soak: Soak) -> Iterator[Fact]:
     if size := pool_size(soak, profile):
         yield Fact(soak.name, f"{max(0, size - taken(fighter.pools, soak.key))}/{size}", tone="soaked")
     elif target := start_target(soak, profile, level, standing.weary(fighter)):
-        yield Fact(soak.name, whole(target.value), f"{target}, before the size of the hit counts", "soaked")
+        yield Fact(soak.name, minus(target.value), f"{target}, before the size of the hit counts", "soaked")
         barred = [mark for trait in profile.traits if trait.key == soak.trait for mark in trait.excluded]
         for mark in dict.fromkeys(map(mark_of, (*soak.excluded, *barred))):
             cosmic = soak_level(soak, profile, Damage("cr", tags=(mark,)))
             against = start_target(soak, profile, cosmic, standing.weary(fighter)) if cosmic else None
-            value = whole(against.value) if against else "no roll"
+            value = minus(against.value) if against else "no roll"
             yield Fact(f"   against {mark}", value, "Only Cosmic levels count", "soaked")
     elif soak.success == "level":
         yield Fact(soak.name, str(level), tone="soaked")

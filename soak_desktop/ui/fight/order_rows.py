@@ -11,7 +11,7 @@ from soak_desktop.combat.state import Fighter
 from soak_desktop.rules.defenses import defenses
 from soak_desktop.rules.maneuvers import maneuver_of
 from soak_desktop.rules.ruleset import Rules
-from soak_desktop.rules.working import whole
+from soak_desktop.rules.working import minus
 from soak_desktop.ui.fight.bars import paint_hp_bar, paint_pool_bar
 from soak_desktop.ui.kit.colours import Tone
 from soak_desktop.ui.kit.icons import pixmap
@@ -166,7 +166,7 @@ def _name(painter: QPainter, area: QRect, row: Row, beneath: tuple[str, Tone]) -
 def _fraction(painter: QPainter, area: QRect, value: int, full: int, colour: QColor) -> None:
     out_of = f"/{full}"
     split = QFontMetrics(font("small")).horizontalAdvance(out_of)
-    text = whole(value)
+    text = minus(value)
     fits = QFontMetrics(font("strong")).horizontalAdvance(text) + split <= area.width()
     _text(painter, area.adjusted(-px(8), 0, -split * fits, 0), text, "strong", colour, _RIGHT)
     if fits:
@@ -179,13 +179,13 @@ def _score(painter: QPainter, area: QRect, value: int | None, usual: int) -> Non
         _text(painter, area, "none", "small", c.danger, _CENTRE)
     else:
         arrow, colour = ("↓", c.warn) if value < usual else ("↑", c.good) if value > usual else ("", c.text)
-        _text(painter, area, whole(value) + arrow, "body", colour, _CENTRE)
+        _text(painter, area, minus(value) + arrow, "body", colour, _CENTRE)
 
 
 def _pool(
     painter: QPainter, area: QRect, left: int, size: int, fill: QColor, ink: QColor, extra: int
 ) -> None:
-    text = whole(left) + (f"+{extra}" if extra else "")
+    text = minus(left) + (f"+{extra}" if extra else "")
     _text(painter, area.adjusted(0, 0, 0, -px(7)), text, "body", ink, _CENTRE)
     bar = QRectF(area.left(), area.center().y() + px(6), area.width(), px(4))
     paint_pool_bar(painter, bar, left, size, fill)

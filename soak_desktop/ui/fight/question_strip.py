@@ -6,7 +6,7 @@ from soak_desktop.combat.bar.preview import percent
 from soak_desktop.combat.commands import Answer
 from soak_desktop.combat.state import Option, Question
 from soak_desktop.rules.rolls import judge
-from soak_desktop.rules.working import signed, whole
+from soak_desktop.rules.working import minus, signed
 from soak_desktop.ui.fight.command_bar import CommandBar
 from soak_desktop.ui.fight.conductor import Conductor
 from soak_desktop.ui.fight.pad import Key, Pad
@@ -65,7 +65,7 @@ class QuestionStrip(QWidget):
         main = next((option for option in question.options if option.word == self._main), None)
         target = question.target if main is None or question.kind != "defense" else self._target(main)
         self.text.setText(
-            question.text + ("" if target is None else f" Needs {whole(target)} ({percent(target)}).")
+            question.text + ("" if target is None else f" Needs {minus(target)} ({percent(target)}).")
         )
         chosen = main.barred or main.working if main else ""
         detail = chosen or "; ".join(
@@ -124,7 +124,7 @@ class QuestionStrip(QWidget):
 
     def _key(self, option: Option) -> Key:
         target = self._target(option)
-        text = option.label if target is None else f"{option.label} {whole(target)} · {percent(target)}"
+        text = option.label if target is None else f"{option.label} {minus(target)} · {percent(target)}"
         text += f"  (Alt+{option.word.upper()})" if option.word in ("y", "n") else ""
         hint = f"Not allowed: {option.barred}" if option.barred else option.working
         return Key(
@@ -141,7 +141,7 @@ class QuestionStrip(QWidget):
             keys = [*(Key(f"digit{digit}", digit) for digit in "1234567890"), Key("enter", "⏎")]
         else:
             fails = [total for total in totals if target is not None and not judge(target, total).success]
-            keys = [Key(str(total), whole(total), dim=total in fails) for total in totals]
+            keys = [Key(str(total), minus(total), dim=total in fails) for total in totals]
         self.totals.columns = max(len(keys), 12)
         self.totals.show_keys(keys)
 

@@ -12,7 +12,7 @@ from soak_desktop.combat.habits import again, usual_attack
 from soak_desktop.combat.state import Fighter, Swing
 from soak_desktop.errors import SoakError
 from soak_desktop.rules.maneuvers import MANEUVERS, maneuver_of
-from soak_desktop.rules.working import whole
+from soak_desktop.rules.working import minus
 from soak_desktop.ui.fight.conductor import Conductor
 from soak_desktop.ui.fight.pad import Key, Pad
 from soak_desktop.ui.fight.popups import pop_menu
@@ -201,5 +201,5 @@ class TurnStrip(QWidget):
         notes += ["half damage" * swing.halved, f"{swing.shots} shots" * (swing.shots > 1), *swing.defense]
         self.aim.setText(", ".join(filter(None, [f"at {victim.name}", *notes])))
         self.aim.setToolTip(tip(self.aim.text()))
-        self.attack.setText(f"Attack {whole(target.value)} · {percent(target.value)}")
+        self.attack.setText(f"Attack {minus(target.value)} · {percent(target.value)}")
         self.attack.setToolTip(tip(f"{target}  (F2)"))

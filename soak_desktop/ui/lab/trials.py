@@ -16,6 +16,7 @@ from soak_desktop.lab.scenario import Scenario
 from soak_desktop.lab.simulation import MOST_FIGHTS, SEEDS, Simulation
 from soak_desktop.lab.tally import Tally
 from soak_desktop.lab.verdicts import MARGINS, Result, boxing_verdict, columns, fight_verdict, toll
+from soak_desktop.rules.working import counted
 from soak_desktop.ui.charts.chart import Plot
 from soak_desktop.ui.desk import Desk
 from soak_desktop.ui.kit.buttons import button, icon_button
@@ -138,7 +139,7 @@ class TrialBench(Bench):
 
     def _show(self, trial: Trial) -> None:
         self.trial, results, simulation = trial, trial.results, trial.simulation
-        count = f"{simulation.fights:,} {'bout' if self.boxing else 'fight'}{'s' * (simulation.fights > 1)}"
+        count = counted(simulation.fights, "bout" if self.boxing else "fight")
         count += " under each rule set" if len(results) > 1 else ""
         if trial.played < simulation.total:
             count = "So far" if self._simulation else "Stopped after"

@@ -2,6 +2,7 @@
 
 from soak_desktop.lab.value import LEVELS, MAP_DICE, Appraisal, Ladder, Rung, SoakMap
 from soak_desktop.rules.damage import TYPE_NAMES, DamageType
+from soak_desktop.rules.working import minus
 from soak_desktop.ui.charts.chart import Axis, Cell, HeatMap, Plot, Point, Series
 from soak_desktop.ui.lab.figures import Figure
 
@@ -97,7 +98,7 @@ def _figure(name: str, rung: Rung | None) -> Figure:
     about = (
         f"{_bought(name, rung)} for {rung.points} points: {_PER_POINT.text(float(rung.per_point))} per point"
     )
-    return Figure(f"{float(rung.prevented):z.1f}".replace("-", "−"), about=about)
+    return Figure(minus(f"{float(rung.prevented):z.1f}"), about=about)
 
 
 def heat_map(found: SoakMap, level: int, kind: DamageType) -> HeatMap:

@@ -4,9 +4,10 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from soak_desktop.reports.document import dotted, minus
+from soak_desktop.reports.document import dotted
 from soak_desktop.reports.summary import words_of
 from soak_desktop.reports.view import Asking, Gauges, Status, View
+from soak_desktop.rules.working import minus
 from soak_desktop.ui.fight.bars import paint_hp_bar, paint_pool_bar
 from soak_desktop.ui.kit.theme import colours, font, theme
 

@@ -16,7 +16,8 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QPushButton, QSizePolicy
 from soak_desktop.errors import SoakError
 from soak_desktop.reports.as_html import html
 from soak_desktop.reports.as_text import markdown, plain_text
-from soak_desktop.reports.document import Progress, counted
+from soak_desktop.reports.document import Progress
+from soak_desktop.rules.working import counted
 from soak_desktop.storage.atomic import write_file
 from soak_desktop.storage.places import safe_name
 from soak_desktop.ui.help.side_window import SideWindow

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QHelpEvent, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from soak_desktop.roster.character import Character, Wounds
-from soak_desktop.rules.working import signed
+from soak_desktop.rules.working import minus, signed
 from soak_desktop.ui.kit.icons import pixmap
 from soak_desktop.ui.kit.theme import FontRole, colours, font, px
 from soak_desktop.ui.roster.model import Group, Index
@@ -84,7 +84,7 @@ class RosterDelegate(QStyledItemDelegate):
         _icon(painter, room, shape, c.danger if dead else c.accent if character.player else c.faint)
         if not hovered:
             points = self._model.points(character)
-            text = f"{points.total}".replace("-", "−") + "!" * bool(points.over)
+            text = minus(f"{points.total}") + "!" * bool(points.over)
             _trailing(painter, room, text, c.warn if points.over else c.muted, "small", px(22))
         if count := self._model.fighting.get(character.id):
             if count > 1:

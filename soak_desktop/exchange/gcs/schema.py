@@ -278,8 +278,6 @@ class SheetCalc(Part):
     thrust: str = ""
     swing: str = ""
     basic_lift: str = ""
-    striking_st_bonus: Number = 0
-    lifting_st_bonus: Number = 0
     move: tuple[Number, ...] = ()
     dodge: tuple[Number, ...] = ()
 

@@ -11,8 +11,8 @@ from soak_desktop.exchange.draft import MOST_ROWS, Draft, WrittenWeapon, check_c
 from soak_desktop.exchange.numbers import NUMBER, exact, first_number, pounds, whole
 from soak_desktop.exchange.purchases import skill_typed
 from soak_desktop.exchange.stat_block.armor import DR, layers_in, places_in
-from soak_desktop.exchange.stat_block.attacks import damages_in, weapons_from
 from soak_desktop.exchange.stat_block.text import Pasted, Span, masked, unquoted
+from soak_desktop.exchange.stat_block.weapons import damages_in, weapons_from
 from soak_desktop.exchange.trait_text import (
     Option,
     Recognised,

@@ -8,7 +8,7 @@ from soak_desktop.errors import SoakError
 from soak_desktop.exchange.draft import MOST_ROWS, MOST_WEAPONS, Draft, check_count, finished
 from soak_desktop.exchange.stat_block import lists
 from soak_desktop.exchange.stat_block.armor import read_dr
-from soak_desktop.exchange.stat_block.attacks import apply_parry, match_skills, read_attacks
+from soak_desktop.exchange.stat_block.attacks import read_attacks
 from soak_desktop.exchange.stat_block.layout import (
     HEADING,
     Block,
@@ -19,6 +19,7 @@ from soak_desktop.exchange.stat_block.layout import (
 )
 from soak_desktop.exchange.stat_block.stats import apply_stats, stats_in
 from soak_desktop.exchange.stat_block.text import Pasted, Span, unquoted
+from soak_desktop.exchange.stat_block.wielding import apply_parry, match_skills
 from soak_desktop.roster.character import Character
 
 MOST_LETTERS = 1_000_000

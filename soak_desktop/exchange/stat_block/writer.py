@@ -9,11 +9,11 @@ from decimal import Decimal
 
 from soak_desktop.exchange.attack_text import tags_in
 from soak_desktop.exchange.marks import marks_in
-from soak_desktop.exchange.stat_block.attacks import weapon_from
 from soak_desktop.exchange.stat_block.layout import HEADING
 from soak_desktop.exchange.stat_block.lists import natural_attack, shape_named, skill_in, written_trait
 from soak_desktop.exchange.stat_block.stats import STAT
 from soak_desktop.exchange.stat_block.text import literal
+from soak_desktop.exchange.stat_block.weapons import weapon_from
 from soak_desktop.exchange.trait_text import key_of
 from soak_desktop.roster.attacks import Wielded, attacks_of, wield
 from soak_desktop.roster.character import Character, Gear, Skill

@@ -1,9 +1,10 @@
 """Standard input as lines of text, however the file behind it was saved."""
 
-import codecs
 import io
 import sys
 from collections.abc import Iterator
+
+from soak_desktop.text_encoding import UTF_8, decoded, encoding_of
 
 
 def input_lines() -> Iterator[str]:
@@ -12,15 +13,8 @@ def input_lines() -> Iterator[str]:
         return iter(())
     stream = sys.stdin.buffer
     start = stream.peek(2)[:2] if isinstance(stream, io.BufferedReader) else b""
-    if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+    if encoding_of(start) == "utf-16":
         lines: Iterator[str] = io.TextIOWrapper(stream, "utf-16", "replace")
     else:
-        lines = (_decoded(part) for line in stream for part in line.splitlines())
+        lines = (decoded(part, UTF_8) for line in stream for part in line.splitlines())
     return (text for line in lines if (text := line.strip()))
-
-
-def _decoded(line: bytes) -> str:
-    try:
-        return line.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return line.decode("cp1252", "replace")

@@ -3,7 +3,6 @@
 An error here, as in every reader, is the cause alone; `reading` adds the file's name.
 """
 
-import codecs
 import json
 import re
 import stat
@@ -12,6 +11,7 @@ from typing import Any
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from soak_desktop.errors import SoakError
+from soak_desktop.text_encoding import decoded, encoding_of
 
 MOST_BYTES = 32 * 1024 * 1024
 MOST_TAGS = 1_000_000
@@ -20,12 +20,6 @@ TOO_DEEP = "it is nested far more deeply than any character sheet"
 _HALF_AN_EMOJI = re.compile(r"(\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w", re.IGNORECASE)
 _CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x01-\x08\x0b\x0c\x0e-\x1f\x7f]")
 _COMMENTS = re.compile(r'(?:(?://|#).*+\s++|/\*[^*]*+\*/\s*+){1,50}(?=\{\s*+")')
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _FOREIGN = {
     b"%PDF": "it is a PDF; copy the stat block from it and paste that instead",
     b"PK\x03\x04": "it is a zip archive or an office document; unpack it, or paste the stat block from it",
@@ -54,10 +48,7 @@ def text_of(data: bytes) -> str:
     for start, cause in _FOREIGN.items():
         if data.startswith(start):
             raise SoakError(cause)
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    text = decoded(data, encoding_of(data))
     # Old editors end a file with Ctrl-Z, and a copy cut short by a crash with zeros.
     text = text.lstrip("\ufeff \t\r\n").rstrip("\x1a\x00 \t\r\n")
     if not text:
@@ -77,16 +68,6 @@ def text_of(data: bytes) -> str:
 def printable(text: str) -> str:
     """Without the control characters that a terminal would obey."""
     return _CONTROLS.sub("", text).replace("\x00", "")
-
-
-def _encoding(data: bytes) -> str:
-    for bom, encoding in _BOMS:
-        if data.startswith(bom):
-            return encoding
-    start = data[:200]
-    if start.count(0) * 3 > len(start):
-        return "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
-    return "utf-8"
 
 
 def json_of(text: str) -> Any:

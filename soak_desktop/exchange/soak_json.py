@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from soak_desktop.errors import SoakError
+from soak_desktop.errors import SoakError, reworded
 from soak_desktop.exchange.decoding import json_of
 from soak_desktop.exchange.draft import check_size
 from soak_desktop.roster.character import Character
@@ -46,7 +46,7 @@ def soak_characters(text: str) -> tuple[Character, ...] | None:
     try:
         characters = msgspec.convert(tree, _File, strict=False).characters
     except (msgspec.ValidationError, SoakError) as error:
-        raise SoakError(f"a value is wrong ({str(error).replace('`', '').rstrip('.')[:200]})") from None
+        raise SoakError(f"a value is wrong ({reworded(error)})") from None
     if not characters:
         raise SoakError("it holds no characters")
     for character in characters:

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from soak_desktop.errors import SoakError
+from soak_desktop.errors import SoakError, reworded
 from soak_desktop.rules.contradictions import first_fault
 from soak_desktop.rules.ruleset import Rules
 
@@ -13,11 +13,6 @@ FORMAT = "soak-rules"
 VERSION = 1
 LARGEST = 1_000_000
 """Bytes; a rule set with every soak is a few thousand."""
-
-_KINDS = {
-    "int": "a whole number", "float": "a fraction", "decimal": "a number", "str": "text",
-    "bool": "true or false", "array": "a list", "object": "a set of fields", "null": "null",
-}  # fmt: skip
 
 
 def rule_file_bytes(rules: Rules) -> bytes:
@@ -30,7 +25,7 @@ def parse_rule_file(text: str, name: str = "This file") -> Rules:
     try:
         document = msgspec.json.decode(text)
     except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
-        cause = "it is empty" if not text.strip() else _lowered(str(error))
+        cause = "it is empty" if not text.strip() else reworded(error)
         cause = "it is cut short" if "truncated" in cause else cause
         raise SoakError(f"{name} is not a rule file that can be read: {cause}.") from None
     _check_envelope(document, name)
@@ -70,11 +65,4 @@ def explained(error: msgspec.ValidationError, root: str) -> tuple[str, str]:
         return f"{path}.{named[2]}", "it is missing" if named[1][0] == "m" else "there is no such field"
     if reason.startswith("Invalid enum value "):
         return path, f"{reason.removeprefix('Invalid enum value ')[:60]} is not one of its choices"
-    reason = re.sub(r"`(\w+)`", lambda kind: _KINDS.get(kind[1], kind[1]), reason)
-    for sign, words in ((">=", "at least"), ("<=", "at most")):
-        reason = reason.replace(f"length {sign}", f"length {words}").replace(sign, f"of {words}")
-    return path, _lowered(reason)
-
-
-def _lowered(sentence: str) -> str:
-    return sentence if sentence.startswith("JSON") else sentence[:1].lower() + sentence[1:]
+    return path, reworded(reason)

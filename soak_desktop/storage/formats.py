@@ -4,14 +4,14 @@ import codecs
 import gc
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
 from msgspec.json import Decoder
 
-from soak_desktop.errors import SoakError
+from soak_desktop.errors import SoakError, reworded
 from soak_desktop.rules.contradictions import first_fault
 from soak_desktop.rules.ruleset import Rules
 from soak_desktop.storage.atomic import cause
@@ -26,17 +26,6 @@ UNREADABLE = (OSError, ValueError, msgspec.DecodeError, RecursionError, SoakErro
 """All that reading and decoding a file can raise."""
 
 Value = TypeVar("Value")
-_TERMS = {
-    "`int`": "a whole number",
-    "`float`": "a fraction",
-    "`decimal`": "a number",
-    "`str`": "text",
-    "`bool`": "true or false",
-    "`array`": "a list",
-    "`object`": "an object",
-    " - at `$.": " at ",
-    "`": "",
-}
 _PLAIN_ID = re.compile(r"[0-9a-f]{16}")
 
 
@@ -90,18 +79,16 @@ def character_file(id: str) -> str:
 
 def utf8(data: bytes) -> bytes:
     """A file as an editor may have saved it: with a byte order mark, or in UTF-16 or Windows-1252."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16").encode()
-    if data[:2] in (b"{\0", b"\0{"):
-        return data.decode("utf-16-le" if data[0] else "utf-16-be").encode()
+    with suppress(UnicodeDecodeError):
+        if data.startswith(b'{"') and data.decode():
+            return data
+    from soak_desktop.text_encoding import UTF_8, decoded, encoding_of
+
+    if (encoding := encoding_of(data)) != UTF_8:
+        return data.decode(encoding).encode()
     data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        # Good UTF-8 beside the bad bytes is damage, not another encoding.
-        if data.decode(errors="ignore").isascii():
-            return data.decode("cp1252", errors="replace").encode()
-    return data
+    # Good UTF-8 beside bad bytes is damage, not another encoding.
+    return decoded(data, UTF_8).encode() if data.decode(errors="ignore").isascii() else data
 
 
 def decode(data: bytes, decoder: Decoder[Value]) -> Value:
@@ -137,10 +124,7 @@ def fault(error: Exception) -> str:
         return "it has been reformatted, and each event must stay on one line"
     if isinstance(error, RecursionError):
         return "it is nested too deeply"
-    detail = str(error).replace(" | null`", "`")
-    for term, words in _TERMS.items():
-        detail = detail.replace(term, words)
-    detail = (detail[:1].lower() + detail[1:] if detail[1:2].islower() else detail).rstrip(".")[:200]
+    detail = reworded(error)
     if isinstance(error, msgspec.ValidationError | SoakError):
         return f"a value is wrong ({detail})"
     if "truncated" in detail:

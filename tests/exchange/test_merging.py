@@ -101,7 +101,7 @@ def test_soak_json_loses_nothing_and_finds_its_character():
     [
         ('"format": 1', '"format": 2', "newer Soak"),
         ('"dr": "2"', '"dr": "NaN"', "no character has"),
-        ('"st": 2', '"st": "x"', "a value is wrong"),
+        ('"st": 2', '"st": "x"', "expected a whole number, got text at characters"),
     ],
 )
 def test_bad_soak_json_is_refused(old, new, cause):

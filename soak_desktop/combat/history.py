@@ -7,6 +7,9 @@ from soak_desktop.combat.log import Entry
 from soak_desktop.combat.state import Fight
 from soak_desktop.errors import SoakError
 
+LAPSED = ("lapsed",)
+"""The words of a reply that nobody gave, because the fighter fell while his question was waiting."""
+
 
 class Reply(Struct, frozen=True, omit_defaults=True):
     """One answer that an action drew, from a player's dice, the GM or the app."""
@@ -21,7 +24,7 @@ class Reply(Struct, frozen=True, omit_defaults=True):
 
     @property
     def overrulable(self) -> bool:
-        return self.kind not in ("aside", "all", "draw")
+        return self.kind not in ("aside", "all", "draw") and self.words != LAPSED
 
 
 class Action(Struct, frozen=True, omit_defaults=True):

@@ -133,7 +133,7 @@ def rests_instead(table: Table, fighter: Fighter) -> bool:
 
 def stay_conscious(table: Table, fighter: Fighter) -> None:
     fighter.owes_consciousness = False
-    if fighter.hp > 0:
+    if fighter.hp > 0 or fighter.fallen:
         return
     target = health.consciousness_target(fighter.profile, fighter.hp, health_modifier(fighter))
     roll = table.roll("consciousness", fighter, target, "to stay conscious")

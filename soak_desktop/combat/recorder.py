@@ -6,10 +6,12 @@ far. The app's own rolls are on that tape too, so nothing is rolled twice.
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from random import Random
 
+from soak_desktop.combat import lapsing
 from soak_desktop.combat.commands import Order
-from soak_desktop.combat.history import Reply
+from soak_desktop.combat.history import LAPSED, Reply
 from soak_desktop.combat.log import Entry, EntryKind, Standing
 from soak_desktop.combat.state import Fight, Fighter, Question, QuestionKind
 from soak_desktop.combat.table import Table
@@ -31,6 +33,10 @@ class Waiting(Exception):
         self.question = question
 
 
+class _CutShort(Exception):
+    """The attacker fell before he could roll."""
+
+
 class Recorder(Table):
     talking = True
 
@@ -44,6 +50,8 @@ class Recorder(Table):
         self._carry_out = carry_out
         self._logged_replies = 0
         self._rolling_the_rest = False
+        self._at_start = fight
+        self._unrolled: Roll | None = None
 
     def play(self, order: Order, answering: bool = False) -> Question | None:
         """Carry out the order as far as the tape allows, and return the question that stopped it.
@@ -51,7 +59,8 @@ class Recorder(Table):
         A sound answer is never refused for what comes after it, or its question could not be answered.
         """
         try:
-            self._carry_out(self, order)
+            with suppress(_CutShort):
+                self._carry_out(self, order)
             # An overruled action may end before the point at which a command was given in the middle of it.
             self._recall("", 0)
         except Waiting as waiting:
@@ -71,7 +80,11 @@ class Recorder(Table):
             if not (wanted or reply.aside or reply == ROLL_THE_REST):
                 place += 1
                 continue
-            self.played.append(self.unplayed.pop(place))
+            del self.unplayed[place]
+            if reply.words == LAPSED:
+                # It only marks the place, since what felled him may have been overruled.
+                return None
+            self.played.append(reply)
             if wanted:
                 return reply
             if reply.aside:
@@ -84,15 +97,27 @@ class Recorder(Table):
                 self._rolling_the_rest = True
         return None
 
+    def _awaited(self, question: Question, kind: str, reply: Reply | None) -> Reply:
+        """With no reply on the tape the action waits for one, unless the question has lapsed."""
+        if reply:
+            return reply
+        was, fighter = self._at_start.fighter(question.who), self.fighter(question.who)
+        if lapsing.concerns(question.kind, fighter) or (was and not lapsing.concerns(question.kind, was)):
+            raise Waiting(question)
+        self.played.append(Reply(kind, question.who, words=LAPSED))
+        self.say("condition", f"{fighter.name} is out of the fight, so the question is dropped.", fighter)
+        if question.kind in lapsing.STOPS_THE_ACTION:
+            raise _CutShort
+        return self.played[-1]
+
     def _total(self, question: Question, asked: bool) -> Reply:
         """The taped answer to a question of dice, which the app rolls unless a person is to be asked."""
         reply = self._recall(question.kind, question.who)
-        if reply is None:
-            if asked and not self._rolling_the_rest:
-                raise Waiting(question)
-        elif reply.total is not None or reply.words:
-            return reply
-        else:
+        if asked and not self._rolling_the_rest:
+            reply = self._awaited(question, question.kind, reply)
+        if reply:
+            if reply.total is not None or reply.words:
+                return reply
             self.played.pop()
         total = (question.dice or THREE_DICE).roll(self.rng)
         self.played.append(
@@ -114,6 +139,9 @@ class Recorder(Table):
         reply = self._total(question, fighter.player)
         if reply.total is not None:
             return judge(target.value, reply.total)
+        if reply.words == LAPSED:
+            self._unrolled = decree(target.value, kind not in lapsing.COUNTS_AS_FAILED)
+            return None if kind == "soak" else self._unrolled
         return None if "skip" in reply.words else decree(target.value, "pass" in reply.words)
 
     def roll(self, kind: QuestionKind, fighter: Fighter, target: Figure, purpose: str) -> Roll:
@@ -133,9 +161,10 @@ class Recorder(Table):
         return fighter.player
 
     def choose(self, question: Question) -> tuple[str, ...]:
-        reply = self._recall(choice_of(question.kind), question.who)
-        if reply is None:
-            raise Waiting(question)
+        kind = choice_of(question.kind)
+        reply = self._awaited(question, kind, self._recall(kind, question.who))
+        if reply.words == LAPSED:
+            return (lapsing.CHOICE_MADE.get(question.kind, question.options[0].word),)
         return reply.words
 
     def chosen(self, kind: QuestionKind, fighter: Fighter, words: tuple[str, ...]) -> tuple[str, ...]:
@@ -154,6 +183,9 @@ class Recorder(Table):
                 break
         self.played.append(default)
         return default
+
+    def logs(self, roll: Roll) -> bool:
+        return roll is not self._unrolled
 
     def say(
         self,

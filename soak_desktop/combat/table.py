@@ -97,6 +97,10 @@ class Table:
         """The injury that the GM has put in place of a hit's own."""
         return None
 
+    def logs(self, roll: Roll) -> bool:
+        """False for what stands in for the roll of a question that lapsed."""
+        return True
+
     def say(
         self,
         kind: EntryKind,
@@ -131,7 +135,7 @@ class Table:
         working: Working = (),
     ) -> None:
         """Log a success roll and what came of it. Players never learn an NPC's numbers."""
-        if self.talking:
+        if self.talking and self.logs(roll):
             rolled = f"{result} ({name}{':' * roll.ruled} {roll})"
             told = f"{{who}} {rolled}." if fighter.player else f"{{who}} {result}." if seen else ""
             working = (Line(name[:1].upper() + name[1:], f"target {target}; {roll.account}"), *working)

@@ -139,3 +139,58 @@ def test_players_are_told_no_secrets():
 def test_a_hit_entered_while_a_question_waits_does_not_double_the_death_checks():
     game = duel().play("bob 6 burn", "bob 15 burn", 9, 9, 9)
     assert (game.asked, game.log.count("death check")) == (None, 1)
+
+
+@pytest.mark.parametrize(
+    ("rules", "lines"),
+    [
+        ("plain", ["bob 6 burn"]),
+        ("plain", ["bob hp -41"]),
+        ("plain", ["bob roll dx"]),
+        ("plain", ["bob hp 0", "next"]),
+        ("plain", ["bob stunned", "next", "next"]),
+        ("plain", ["next", "attack ann rapid"]),
+        ("plain", ["next", "feint ann"]),
+        ("standard", ["bob 6 cr"]),
+    ],
+)
+def test_a_question_lapses_when_its_fighter_dies_and_comes_back_with_undo(rules, lines):
+    game = duel(rules).play(*lines)
+    asked, logged = game.fight.pending, len(game.history.log)
+    assert asked.who == game.fighter("Bob").id
+
+    assert game.play("bob dead").asked is None
+    after = [entry for entry in game.history.log[logged:] if entry.who == asked.who]
+    assert [entry.text for entry in after if entry.kind != "hit"] == [
+        "Bob is dead.",
+        "Bob is out of the fight, so the question is dropped.",
+    ]
+    assert game["Ann"].hp == 10
+    assert game.play("undo").fight.pending == asked
+
+
+def test_a_defender_who_falls_takes_the_blow():
+    game = duel().play("attack bob 9", "bob ko")
+    assert game.asked == ("damage", None)
+    assert game.play(4)["Bob"].hp == 4
+
+
+def test_someone_knocked_out_is_spared_the_knockdown_roll_but_not_the_death_check():
+    assert duel().play("bob 21 burn", "bob ko").asked == ("death", 10)
+
+
+def test_the_other_victims_are_still_asked_when_one_dies():
+    game = duel().join("Cat", ht=12).play("bob,cat 6 burn", "bob dead")
+    assert game.asked == ("knockdown", 12)
+    assert game.play("cat hp -1", 9).asked is None
+    assert game.log.index("Ann hits Cat") < game.log.index("Cat: HP 4 to 3")
+
+
+def test_a_lapsed_question_returns_when_the_death_is_overruled():
+    game = duel().play("bob roll dx", "bob 70 burn")
+    assert game.asked is None
+    assert game.play("overrule injury 1").asked == ("check", 10)
+
+
+def test_someone_who_was_down_already_is_asked_for_what_the_gm_allows_him():
+    assert duel().play("bob ko", "bob attack ann!").asked[0] == "attack"

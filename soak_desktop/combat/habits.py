@@ -23,12 +23,16 @@ def _promise(attack: Attack) -> tuple[bool, int, int]:
 
 
 def usual_target(fight: Fight, fighter: Fighter) -> Fighter | None:
-    """Whom he last attacked, if still up; or else whoever last attacked him; or else the first foe."""
+    """Whom he last attacked, if still up; or else whoever last attacked him; or else the first foe.
+
+    One of his own side is offered only where no sides have been drawn.
+    """
     up = [each for each in fight.fighters if each.id != fighter.id and not each.fallen]
     last = fighter.last_swing.target if fighter.last_swing else fighter.studied
     foes = [each for each in up if each.side != fighter.side and not (each.hidden and fighter.player)]
     rivals = [each for each in foes if each.last_swing and each.last_swing.target == fighter.id]
-    return next(iter([each for each in up if each.id == last] or rivals or foes or up), None)
+    anyone = up if all(each.side == fighter.side for each in (*fight.fighters, *fight.departed)) else []
+    return next(iter([each for each in up if each.id == last] or rivals or foes or anyone), None)
 
 
 def again(fight: Fight, fighter: Fighter) -> Strike:

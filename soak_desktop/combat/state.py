@@ -202,5 +202,11 @@ class Fight(Struct, frozen=True, kw_only=True, omit_defaults=True):
     ended: bool = False
     pending: Question | None = None
 
+    @property
+    def decided(self) -> bool:
+        """Of several sides, only one is still up."""
+        up = {each.side for each in self.fighters if not each.fallen}
+        return len(up) == 1 and any(each.side not in up for each in self.fighters)
+
     def fighter(self, id: int) -> Fighter | None:
         return next((each for each in (*self.fighters, *self.departed) if each.id == id), None)

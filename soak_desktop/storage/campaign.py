@@ -111,6 +111,11 @@ class Campaign:
     def fight(self) -> Fight:
         return self._current.fight
 
+    @property
+    def simulated(self) -> bool:
+        """The current fight came from the Lab, and has no say over the roster."""
+        return self._current.journal.simulated
+
     def save(self) -> bool:
         """Write whatever is waiting, and say whether all is now saved."""
         journal = self._current.journal
@@ -226,7 +231,7 @@ class Campaign:
         if not self.read_only:
             with self._changing():
                 self._set_setting(CURRENT_FIGHT, id)
-                if not self.fight.begun and self.history.redo_label is None:
+                if not self.fight.pending and self.history.redo_label is None:
                     self._current.catch_up(self.rules, self.characters, self.rng)
 
     def rename_fight(self, id: str, name: str) -> None:

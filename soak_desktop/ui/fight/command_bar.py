@@ -8,6 +8,7 @@ from soak_desktop.combat.bar.context import Context
 from soak_desktop.combat.state import Fight
 from soak_desktop.errors import SoakError
 from soak_desktop.ui.fight.conductor import Conductor
+from soak_desktop.ui.fight.header import ending_hint
 from soak_desktop.ui.kit.buttons import button
 from soak_desktop.ui.kit.colours import Tone
 from soak_desktop.ui.kit.layouts import MARGIN, row
@@ -165,7 +166,7 @@ class CommandBar(QWidget):
     def _preview(self) -> None:
         line, fight = self.line.text(), self._conductor.fight
         if not line.strip():
-            self._say(_advice(fight, self._hindrance), None)
+            self._say(_advice(fight, self._conductor.desk.campaign.simulated, self._hindrance), None)
             return
         try:
             self._say(self._conductor.preview(line), "accent")
@@ -179,14 +180,13 @@ class CommandBar(QWidget):
         set_tone(self.message, tone)
 
 
-def _advice(fight: Fight, hindrance: str) -> str:
+def _advice(fight: Fight, simulated: bool, hindrance: str) -> str:
     if fight.pending:
         return "F4 lets the app roll. Other commands still work." if fight.pending.dice else ""
     if fight.ended or not fight.fighters:
         return ""
-    standing = {each.side for each in fight.fighters if not each.fallen}
-    if len(standing) == 1 and any(each.side not in standing for each in fight.fighters):
-        return "Only one side is still up. End closes the fight, and named characters keep their wounds."
+    if fight.decided:
+        return f"Only one side is still up. {ending_hint(simulated)}."
     return f"{hindrance}   ·   Space: next turn" if hindrance else _IDLE
 
 
@@ -199,7 +199,7 @@ def _hint(fight: Fight) -> str:
     words = [option.word for option in question.options if not option.extra]
     if words and words[0] in HARMLESS:
         return f"Enter for {question.options[0].label.lower()}"
-    if question.kind == "defense":
+    if question.kind == "defense" and words:
         return f"The total, or another defense and its total: {words[1][0]}12"
     if question.dice:
         return ", or ".join(["The total that the dice show", *words[1:]])

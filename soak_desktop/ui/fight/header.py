@@ -10,7 +10,7 @@ from soak_desktop.combat.clock import game_time
 from soak_desktop.combat.state import Fight
 from soak_desktop.ui.kit.buttons import button
 from soak_desktop.ui.kit.layouts import row
-from soak_desktop.ui.kit.text import ElidedLabel, literal
+from soak_desktop.ui.kit.text import ElidedLabel, literal, tip
 from soak_desktop.ui.kit.theme import px
 
 _LONGEST_NAME = 32
@@ -20,10 +20,16 @@ _TOOLS = {
     "Note": ("note", "edit", "Write in the log"),
     "Time": ("time", "clock", "A lull, a rest or timed rounds"),
     "Players": ("player-window", "screen", "Open or close the players' window, which shows no secrets (F9)"),
-    "End": ("end", "flag", "End the fight; named characters keep their wounds"),
+    "End": ("end", "flag", ""),
 }
 _FIRST_TO_LOSE_THEIR_WORDS = ("Note", "Dice", "Add", "Time", "Players", "End")
 _ICON_BUTTON, _GAP = 46, 2
+
+
+def ending_hint(simulated: bool) -> str:
+    if simulated:
+        return "End closes this simulated fight, which never touches the roster"
+    return "End closes the fight, and named characters keep their wounds"
 
 
 class Header(QWidget):
@@ -45,10 +51,11 @@ class Header(QWidget):
         layout.setStretch(1, 1)
         self.setLayout(layout)
 
-    def show_fight(self, fight: Fight) -> None:
+    def show_fight(self, fight: Fight, simulated: bool) -> None:
         name = fight.name if len(fight.name) <= _LONGEST_NAME else f"{fight.name[: _LONGEST_NAME - 1]}…"
         self.name.setText(literal(f"{name} ▾"))
         self.tools["End"].setEnabled(bool(fight.fighters) and not fight.ended)
+        self.tools["End"].setToolTip(tip(ending_hint(simulated)))
         bout = fight.bout
         if bout and not bout.over:
             clock = f"Bout round {bout.round} of {bout.rounds} · {game_time(bout.turns - bout.elapsed)} left"

@@ -119,7 +119,7 @@ class FightPage(Page):
     def refresh(self) -> None:
         fight = self.desk.fight
         self.conductor.follow_fight()
-        self.header.show_fight(fight)
+        self.header.show_fight(fight, self.desk.campaign.simulated)
         _bring_forward(self._lineup, self._rows if fight.fighters else self._nobody)
         self.card.setVisible(bool(fight.fighters))
         self._slot_holder.setVisible(bool(fight.fighters))

@@ -72,7 +72,8 @@ class QuestionStrip(QWidget):
             line.text if line.label == "Target" else str(line) for line in question.working
         )
         self.detail.setText(f"Your modifier {signed(self._modifier)}; " * bool(self._modifier) + detail)
-        self.nudges.setVisible(question.kind == "defense")
+        # Once a defense is chosen without its total, only the roll is asked for.
+        self.nudges.setVisible(question.kind == "defense" and bool(question.options))
         self.detail.setToolTip(tip("\n".join(map(str, question.working))))
         self.setAccessibleDescription(self.text.text())
         self.options.show_keys([self._key(option) for option in question.options if option.word != "act"])

@@ -124,3 +124,31 @@ def test_larger_text_hides_neither_the_defenses_nor_the_odds(gm, request):
     assert numbers.visibleRegion().boundingRect().width() == numbers.width()
     assert attack.width() >= attack.sizeHint().width()
     assert gm.page.visibleRegion().boundingRect().width() == gm.page.width()
+
+
+def test_with_the_foes_down_no_ally_is_offered_as_the_target(gm):
+    gm.enter("add Ann pc speed1", "foes dead", "next")
+    assert (gm.acting, gm.page.turn.aim.text()) == ("Ann", "with nobody to attack")
+
+    gm.click_row("Marta")
+    assert gm.page.turn.aim.text() == "at Marta"
+
+
+def test_only_a_real_fight_is_said_to_leave_wounds(gm):
+    gm.enter("foes dead")
+    assert "keep their wounds" in gm.message
+
+    gm.desk.switch_fight(gm.desk.add_fight(gm.desk.history))
+    assert "never touches the roster" in gm.message
+    assert "never touches the roster" in gm.page.header.tools["End"].toolTip()
+
+
+def test_a_fight_under_way_shows_the_present_rules_on_return(gm):
+    gm.enter("next")
+    left = gm.desk.campaign.fight_id
+    gm.enter("new Later", "rules plain")
+
+    gm.desk.switch_fight(left)
+
+    assert gm.page.order.order.fight.rules == gm.desk.rules
+    assert gm.log[-1].startswith("The rules change")

@@ -181,3 +181,12 @@ def test_the_bar_says_when_one_side_is_left(gm):
     gm.enter("g3 ko")
 
     assert gm.message.startswith("Only one side is still up")
+
+
+def test_a_defense_can_be_chosen_first_and_rolled_afterwards(gm):
+    gm.enter("next", "attack marta 9", "dodge retreat")
+    assert gm.page.bar.line.placeholderText() == "The total that the dice show"
+    assert not gm.page.question.nudges.isVisible()
+
+    gm.enter("8")
+    assert gm.log[-1].startswith("Marta retreats and dodges")

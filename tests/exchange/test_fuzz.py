@@ -28,15 +28,24 @@ ODD_TEXT = [
 ODD_VALUES = [*ODD_TEXT, None, True, 0, -1, 0.5, -7.25, 1e7, -1e7, 1e300, 2**70, [], {}, [{}], [[]]]
 
 
-def check(read):
+@pytest.fixture
+def check():
+    """A test whose every input was refused would have tried nothing past the decoder."""
+    survivors = []
+    yield lambda read: survivors.extend(read_or_refused(read))
+    assert survivors
+
+
+def read_or_refused(read):
     try:
         characters = read()
     except SoakError as error:
         assert str(error)
-        return
+        return ()
     for character in characters:
         assert character_data(character) and stat_block(character, Rules())
         assert recruit(character).profile.hp >= 1
+    return characters
 
 
 def places(tree):
@@ -57,20 +66,20 @@ def mutated(sheet, rng):
     return tree
 
 
-def test_gcs_with_odd_values():
+def test_gcs_with_odd_values(check):
     rng, sheet = Random(1), soldier()
     for _ in range(ROUNDS * 2):
         check(lambda: characters_in(json.dumps(mutated(sheet, rng)), "fuzz"))
 
 
-def test_soak_json_with_odd_values():
+def test_soak_json_with_odd_values(check):
     rng, sheet = Random(2), json.loads(soak_json([imported(soldier())]))
     for _ in range(ROUNDS):
         check(lambda: characters_in(json.dumps(mutated(sheet, rng)), "fuzz"))
 
 
 @pytest.mark.parametrize(("rows", "suffix"), [("traits", ".adq"), ("equipment", ".eqp")])
-def test_libraries_with_odd_values(tmp_path, rows, suffix):
+def test_libraries_with_odd_values(check, tmp_path, rows, suffix):
     rng, library, owner = Random(3), {"version": 5, "rows": soldier()[rows]}, imported(BOOK)
     for _ in range(ROUNDS // 2):
         path = saved(tmp_path, mutated(library, rng), f"fuzz{suffix}")
@@ -78,7 +87,7 @@ def test_libraries_with_odd_values(tmp_path, rows, suffix):
 
 
 @pytest.mark.parametrize("xml", [GCS_XML, gca5()], ids=["gcs", "gca"])
-def test_xml_with_odd_values(xml):
+def test_xml_with_odd_values(check, xml):
     rng = Random(4)
 
     def odd(match):
@@ -88,7 +97,7 @@ def test_xml_with_odd_values(xml):
         check(lambda: characters_in(re.sub(r"(?<=>)[^<>\s][^<>]*(?=</)", odd, xml), "fuzz"))
 
 
-def test_shuffled_and_mangled_stat_blocks():
+def test_shuffled_and_mangled_stat_blocks(check):
     rng = Random(5)
     words = re.findall(
         r"\w+|\W",
@@ -102,7 +111,7 @@ def test_shuffled_and_mangled_stat_blocks():
 
 
 @pytest.mark.parametrize("text", [json.dumps(soldier()), GCS_XML, gca5(), GRID], ids=range(4))
-def test_flipped_and_missing_bytes(text):
+def test_flipped_and_missing_bytes(check, text):
     rng = Random(6)
     for _ in range(ROUNDS // 2):
         data = bytearray(text.encode(rng.choice(["utf-8", "utf-8", "utf-16"])))

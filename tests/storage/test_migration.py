@@ -7,11 +7,15 @@ import pytest
 
 from soak_desktop.bundled import resource
 from soak_desktop.combat.commands import Answer
+from soak_desktop.combat.history import Action
+from soak_desktop.combat.log import Entry
+from soak_desktop.combat.state import Fight
 from soak_desktop.errors import SoakError
 from soak_desktop.roster.character import Character
 from soak_desktop.storage import formats, migration, moving
 from soak_desktop.storage.campaign import Campaign
 from soak_desktop.storage.fights import fight_file
+from soak_desktop.storage.formats import Heading
 
 FORMAT_1 = Path(__file__).with_name("format-1")
 
@@ -75,12 +79,20 @@ def test_a_campaign_saved_by_the_first_release_opens_and_plays_on(tmp_path, open
     assert campaign.fight.fighter(1).hp == 2
 
 
-def test_the_manuals_character_loads_and_its_keys_are_all_listed(campaign, reopened):
+def test_the_manuals_character_loads(campaign, reopened):
     manual = resource("docs", "file-format.md").read_text("utf-8")
     example = manual.split("```json")[1].split("```")[0]
     (campaign.folder / "characters" / "example.json").write_text(example)
     assert "Goblin" in names(reopened(campaign))
-    assert [key for key in Character.__struct_fields__ if f"`{key}`" not in manual] == []
+
+
+def test_the_manual_names_every_stored_key():
+    pages = [resource("docs", page).read_text("utf-8") for page in ("file-format.md", "house-rules.md")]
+    stored = (Character, Heading, Fight, Entry, Action)
+    schemas = msgspec.json.schema_components(stored)[1].values()
+    keys = {key for schema in schemas for key in schema.get("properties", ())}
+    assert {"technique_of", "guard_ap", "first_aid"} <= keys
+    assert {key for key in keys if f"`{key}`" not in "".join(pages)} == set()
 
 
 def test_a_newer_format_is_refused_unchanged(campaign, on_disk):

@@ -56,7 +56,7 @@ def _simulate(parser: _Parser) -> None:
 
 _SUBCOMMANDS: dict[str, tuple[str, str, Callable[[_Parser], None]]] = {
     "import": ("import_", "Read characters from GCS, GCA or stat block files", _import),
-    "play": ("play", "Run command-bar lines from standard input on the current fight", _play),
+    "play": ("play", "Play the current fight, reading command-bar lines from standard input", _play),
     "print": ("print_", "Write the current fight's turn summary as a PDF", _print),
     "calc": ("calc", "Answer hit, odds and cost queries, one JSON object a line", _calc),
     "simulate": ("simulate", "Play many fights and count the results", _simulate),

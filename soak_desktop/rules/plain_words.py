@@ -169,7 +169,7 @@ def _result(soak: Soak, rules: Rules) -> Iterator[str]:
     if soak.criticals:
         yield "A critical success leaves 1 point; a critical failure leaves you prone and stunned."
     if soak.bounds == "range":
-        yield "The result stays between the least and the most that the attack could have dealt you."
+        yield "You never take less than the attack's weakest hit would deal you, nor more than its strongest."
     elif soak.bounds == "floor":
         yield "The result never falls below the least that the attack could have dealt you."
     if soak.knockback > 1:

@@ -1,4 +1,4 @@
-"""How a number came about, for the preview, the log, the tooltip and the printout."""
+"""How a number came about, in one form for everything that shows it."""
 
 from decimal import Decimal
 from fractions import Fraction

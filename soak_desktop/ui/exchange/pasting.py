@@ -32,12 +32,12 @@ _READ_AT_ONCE = 20_000
 """A longer paste is read off the window's thread."""
 _MOST_PREVIEWED = 30
 _NOTHING = Blocks((), ())
-_EXAMPLE = """Harbor Watchman
-ST 11; DX 11; IQ 10; HT 11.
-Speed 5.50; Move 5; Dodge 8; DR 2.
-Staff (12): 1d+3 crushing. Reach 1,2.
-Traits: Fit; Bad Temper (12).
-Skills: Staff-12; Brawling-11."""
+_EXAMPLE = """Toll Keeper
+ST 12; DX 10; IQ 10; HT 12.
+Speed 5.50; Move 5; Dodge 8; DR 1.
+Spear (12): 1d+1 impaling. Reach 1.
+Traits: Fit; Greed (12).
+Skills: Spear-12; Brawling-11."""
 
 
 def paste(window: "MainWindow") -> None:

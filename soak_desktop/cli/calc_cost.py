@@ -1,7 +1,7 @@
 """The answer to a `soak calc` query that asks for a cost."""
 
 from decimal import Decimal
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 import msgspec
 from msgspec import Meta, Struct
@@ -15,9 +15,7 @@ from soak_desktop.rules.ruleset import Rules
 from soak_desktop.rules.traits import Modifier, Rarity, Trait
 from soak_desktop.rules.working import number
 
-_RARITIES: dict[str, Rarity] = {
-    "rare": "rare", "occasional": "occasional", "common": "common", "very common": "very common"
-}  # fmt: skip
+_RARITIES: dict[str, Rarity] = {each: each for each in get_args(Rarity)}
 
 
 class _Query(Struct, forbid_unknown_fields=True):

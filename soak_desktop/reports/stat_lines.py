@@ -14,7 +14,7 @@ from soak_desktop.rules.working import minus, number
 
 
 def damage_text(damage: Damage | None) -> str:
-    return " ".join((str(damage), *damage.tags)) if damage else ""
+    return damage.with_tags if damage else ""
 
 
 def attack_line(attack: Attack) -> str:

@@ -56,10 +56,11 @@ def _about_trait(trait: Trait, sheet: Sheet, rules: Rules) -> Iterator[str]:
     )
     if limited and takes_limits(trait) and not (trait.only or trait.excluded):
         yield f"{name} is priced as Limited but works against everything: say what it is limited to."
+    held = {each.key for each in sheet.traits}
     rivals = sorted(
         each.short_name
         for each in shipped_traits().values()
-        if listed.rivals and each.rivals == listed.rivals and sheet.has(each.key)
+        if listed.rivals and each.rivals == listed.rivals and each.key in held
     )
     if len(rivals) > 1:
         yield f"{' and '.join(rivals)} exclude each other."

@@ -11,12 +11,16 @@ from soak_desktop.roster.sheet import Sheet, bounded
 from soak_desktop.rules.body import HUMANOID, Body, Part
 from soak_desktop.rules.damage import mark_of
 from soak_desktop.rules.profile import Armor, Held, Pain, Profile, Tolerance, Weakness
-from soak_desktop.rules.traits import Trait
+from soak_desktop.rules.traits import Trait, TraitKey
 
-_FITNESS = {"very-fit": 2, "fit": 1, "very-unfit": -2, "unfit": -1}
-_PAIN: dict[str, Pain] = {"high-pain-threshold": "high", "low-pain-threshold": "low"}
-_TOLERANCES: tuple[Tolerance, ...] = ("diffuse", "homogenous", "unliving")
-_MISSING: dict[str, tuple[Part, ...]] = {
+_FITNESS: dict[TraitKey, int] = {"very-fit": 2, "fit": 1, "very-unfit": -2, "unfit": -1}
+_PAIN: dict[TraitKey, Pain] = {"high-pain-threshold": "high", "low-pain-threshold": "low"}
+_TOLERANCES: dict[TraitKey, Tolerance] = {
+    "diffuse": "diffuse",
+    "homogenous": "homogenous",
+    "unliving": "unliving",
+}
+_MISSING: dict[TraitKey, tuple[Part, ...]] = {
     "no-neck": ("neck",),
     "no-eyes": ("eye",),
     "no-head": ("skull", "face"),
@@ -25,7 +29,7 @@ _MISSING: dict[str, tuple[Part, ...]] = {
 
 def profile_of(character: Character) -> Profile:
     sheet = Sheet(character)
-    tolerance: Tolerance = next((each for each in _TOLERANCES if sheet.has(each)), "none")
+    tolerance: Tolerance = next((kind for key, kind in _TOLERANCES.items() if sheet.has(key)), "none")
     solid = tolerance in ("homogenous", "diffuse")
     return Profile(
         name=character.name,

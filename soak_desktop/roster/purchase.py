@@ -14,7 +14,8 @@ from soak_desktop.rules.traits import Trait
 
 MIXED = "wound-absorption"
 """The trait whose plain and Cosmic levels are bought together."""
-_REPEATABLE = ("dr", "weakness", "vulnerability")
+REPEATABLE = ("dr", "weakness", "vulnerability")
+"""The traits of which a character can have several."""
 
 
 class Purchase(Struct, frozen=True):
@@ -60,7 +61,7 @@ def with_purchase(character: Character, purchase: Purchase) -> Character:
 def _displaces(purchase: Purchase, held: Trait) -> bool:
     new = purchase.trait
     if _key(held) == new.key:
-        return new.key not in _REPEATABLE or held in purchase.source or _scope(held) == _scope(new)
+        return new.key not in REPEATABLE or held in purchase.source or _scope(held) == _scope(new)
     first, second = shipped_traits().get(new.key), shipped_traits().get(held.key)
     return bool(first and second and first.rivals and first.rivals == second.rivals)
 

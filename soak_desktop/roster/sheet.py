@@ -11,7 +11,7 @@ from soak_desktop.roster.belongings import set_aside
 from soak_desktop.roster.character import Character, Skill
 from soak_desktop.rules import skills, strength
 from soak_desktop.rules.dice import Dice, parse_dice
-from soak_desktop.rules.traits import Trait
+from soak_desktop.rules.traits import Trait, TraitKey
 from soak_desktop.rules.working import Figure, Term, counted, figure, number
 
 SCORES = {
@@ -65,13 +65,13 @@ class Sheet:
                 total = bounded(bounded(amount) * bounded(trait.levels))
                 self._granted.setdefault(key, []).append((trait.name, total))
 
-    def has(self, key: str) -> bool:
+    def has(self, key: TraitKey) -> bool:
         return key in self._keys
 
-    def held(self, key: str) -> list[Trait]:
+    def held(self, key: TraitKey) -> list[Trait]:
         return [trait for trait in self.traits if trait.key == key] if key in self._keys else []
 
-    def levels(self, key: str) -> int:
+    def levels(self, key: TraitKey) -> int:
         return max(sum(int(bounded(trait.levels)) for trait in self.held(key)), 0)
 
     @cached_property

@@ -99,6 +99,12 @@ class Catalogue(Struct, frozen=True, omit_defaults=True):
                 return each
         return None
 
+    def with_modifier(self, listed: ListedModifier) -> "Catalogue":
+        return Catalogue(self.traits, (*self.without_modifier(listed.key).modifiers, listed))
+
+    def without_modifier(self, key: str) -> "Catalogue":
+        return Catalogue(self.traits, tuple(each for each in self.modifiers if each.key != key))
+
     def modifiers_for(self, key: str) -> tuple[ListedModifier, ...]:
         listed = self.trait(key)
         families = ("", *(listed.families if listed else ()))

@@ -56,6 +56,11 @@ class Damage(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         return f"{self.dice or ''}{divisor} {self.type}".strip()
 
     @property
+    def with_tags(self) -> str:
+        """“2d+1(2) cut silver”."""
+        return " ".join((str(self), *self.tags))
+
+    @property
     def minimum(self) -> int:
         return 0 if self.type == "cr" else 1
 

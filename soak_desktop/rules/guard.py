@@ -10,10 +10,10 @@ from soak_desktop.rules.blow import Blow
 from soak_desktop.rules.damage import Damage
 from soak_desktop.rules.profile import Profile
 from soak_desktop.rules.rolls import Roll
+from soak_desktop.rules.skills import ROLLING_DEFAULT, ROLLING_SKILLS
 from soak_desktop.rules.soak import Soak
 from soak_desktop.rules.working import Figure, Term, figure, number
 
-_ROLLING_SKILLS = ("Acrobatics", "Boxing", "Brawling", "Judo", "Karate", "Sumo Wrestling", "Wrestling")
 _PENALTY_NAMES = {"wound": "wound", "penetrating": "penetrating damage", "basic": "basic damage"}
 
 
@@ -155,5 +155,5 @@ def _technique(soak: Soak, profile: Profile) -> tuple[Term, ...]:
     for name in (soak.name, "Roll with Blow"):
         if (level := profile.skill(name)) is not None:
             return ((name, level),)
-    known = [(name, level) for name in _ROLLING_SKILLS if (level := profile.skill(name)) is not None]
-    return (max(known, key=lambda each: each[1]), ("default", -2)) if known else ()
+    known = [(name, level) for name in ROLLING_SKILLS if (level := profile.skill(name)) is not None]
+    return (max(known, key=lambda each: each[1]), ("default", ROLLING_DEFAULT)) if known else ()

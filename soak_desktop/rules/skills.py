@@ -11,6 +11,9 @@ DEFENSE_BASE = 3
 PUNCHING_SKILLS = ("boxing", "karate", "brawling")
 NIMBLE_SKILLS = ("boxing", "judo", "karate")
 BLOCKING_SKILLS = ("shield", "cloak")
+ROLLING_SKILLS = ("Acrobatics", "Boxing", "Brawling", "Judo", "Karate", "Sumo Wrestling", "Wrestling")
+ROLLING_DEFAULT = -2
+"""Roll with Blow starts this far from the best of those."""
 
 # How far above DX a skill must be for +1 per die, and for +2.
 _STRIKING_STEPS = {"boxing": (1, 2), "karate": (0, 1), "brawling": (2,)}

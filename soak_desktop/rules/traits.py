@@ -10,7 +10,7 @@ TraitKey = Literal[
     "unliving", "homogenous", "diffuse", "no-brain", "no-vitals", "no-neck", "no-eyes", "no-blood", "no-head",
     "damage-reduction", "supernatural-durability", "high-pain-threshold", "low-pain-threshold",
     "hard-to-kill", "hard-to-subdue", "fit", "very-fit", "unfit", "very-unfit",
-    "combat-reflexes", "weapon-master", "regeneration",
+    "combat-reflexes", "weapon-master", "regeneration", "extra-hp",
 ]  # fmt: skip
 """The traits that a rule reads."""
 

@@ -9,7 +9,7 @@ from soak_desktop.rules.profile import Profile
 from soak_desktop.rules.working import Figure, Term, figure
 
 _Row = dict[DamageType, Fraction]
-_ONE, _HALF, _THREE_HALVES = Fraction(1), Fraction(1, 2), Fraction(3, 2)
+_ONE, _THREE_HALVES = Fraction(1), Fraction(3, 2)
 _POINTED: tuple[DamageType, ...] = ("imp", *PIERCING)
 
 

@@ -10,6 +10,7 @@ from soak_desktop.combat.history import History, Step
 from soak_desktop.combat.state import Fight
 from soak_desktop.errors import SoakError
 from soak_desktop.roster.character import Character
+from soak_desktop.rules.catalogue import OWN_SETTING, Catalogue
 from soak_desktop.rules.ruleset import Rules
 from soak_desktop.storage.campaign import Campaign
 from soak_desktop.storage.edits import Edit, Edits
@@ -64,8 +65,9 @@ class Desk(QObject):
         return self.campaign.characters.get(self.selected or "")
 
     @property
-    def retrying(self) -> bool:
-        return self._retry.isActive()
+    def own_catalogue(self) -> Catalogue:
+        """The GM's own traits and modifiers."""
+        return self.campaign.setting(OWN_SETTING, Catalogue, Catalogue())
 
     def open(self, campaign: Campaign) -> None:
         """Show another campaign, or the same one read anew."""
@@ -169,6 +171,9 @@ class Desk(QObject):
     def set_setting(self, key: str, value: object) -> None:
         with self._announcing():
             self.campaign.set_setting(key, value)
+
+    def set_own_catalogue(self, own: Catalogue) -> None:
+        self.set_setting(OWN_SETTING, own)
 
     def select(self, id: str | None) -> None:
         id = id if id in self.campaign.characters else None

@@ -86,7 +86,7 @@ class AttacksTab(ListTab[Weapon]):
     def cells(self, item: Weapon, place: int) -> Row:
         wielded = wield(self.editing.sheet, item)
         damage, parry = wielded.damage, wielded.parry
-        text = " ".join([str(damage), *damage.tags]) if damage else item.damage or "none"
+        text = damage.with_tags if damage else item.damage or "none"
         if why := self.editing.sheet.set_aside.get(item.name):
             return tuple(Cell(each, f"{why}.", "faint") for each in (item.name, "set aside", "", ""))
         return (

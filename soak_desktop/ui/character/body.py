@@ -9,6 +9,7 @@ from PySide6.QtGui import QShowEvent
 from soak_desktop.errors import SoakError
 from soak_desktop.roster.character import Character
 from soak_desktop.roster.copies import unused_name
+from soak_desktop.roster.renaming import with_location_renamed
 from soak_desktop.rules.body import HUMANOID, Body, Location, Part
 from soak_desktop.rules.dice import THREE_DICE
 from soak_desktop.rules.working import minus
@@ -92,17 +93,7 @@ class BodyTab(ListTab[Location]):
         return name
 
     def renamed(self, character: Character, old: str, new: str) -> Character:
-        def following(names: tuple[str, ...]) -> tuple[str, ...]:
-            if old in names:
-                return tuple(new if name == old else name for name in names)
-            # Armor on “arm” covers “left arm”, and must go on covering it under its new name.
-            return (*names, new) if self.item.is_among(names) else names
-
-        return replace(
-            character,
-            armor=tuple(replace(each, locations=following(each.locations)) for each in character.armor),
-            traits=tuple(replace(each, locations=following(each.locations)) for each in character.traits),
-        )
+        return with_location_renamed(character, self.item, new)
 
     def copy_of(self, item: Location) -> Location:
         return replace(item, name=unused_name(item.name, (each.name for each in self.items)), low=0, high=0)

@@ -10,7 +10,6 @@ from soak_desktop.errors import SoakError
 from soak_desktop.roster.character import Character
 from soak_desktop.roster.profile import profile_of
 from soak_desktop.roster.sheet import Sheet
-from soak_desktop.rules.catalogue import OWN_SETTING, Catalogue
 from soak_desktop.rules.profile import Profile
 from soak_desktop.rules.ruleset import Rules
 
@@ -37,10 +36,6 @@ class Editing:
     def profile(self) -> Profile:
         self._profile = self._profile or profile_of(self.character)
         return self._profile
-
-    @property
-    def own_catalogue(self) -> Catalogue:
-        return self.desk.campaign.setting(OWN_SETTING, Catalogue, Catalogue())
 
     @property
     def others(self) -> list[Character]:

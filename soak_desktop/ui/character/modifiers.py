@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from soak_desktop.rules.catalogue import OWN_SETTING, ListedModifier, catalogue, own_modifier
+from soak_desktop.rules.catalogue import Catalogue, catalogue, own_modifier
 from soak_desktop.rules.traits import Modifier, Trait
 from soak_desktop.rules.working import signed
 from soak_desktop.ui.character.editing import Editing
@@ -23,12 +22,12 @@ class TraitModifiers(QWidget):
 
     def __init__(self, editing: Editing, libraries: Libraries) -> None:
         super().__init__()
-        self._editing, self._libraries = editing, libraries
+        self._desk, self._libraries = editing.desk, libraries
         self._trait = Trait(name="")
         self.list = ModifierList()
         self.list.edited.connect(self._edited)
         self.list.kept.connect(self._keep)
-        self.list.forgotten.connect(lambda key: self._shelve(key))
+        self.list.forgotten.connect(self._forget)
         self.library_menu = QMenu(self)
         self.from_library = button("From your library", self._open_library, "link", "book")
         libraries.changed.connect(self._present_again)
@@ -39,7 +38,7 @@ class TraitModifiers(QWidget):
 
     def present(self, trait: Trait) -> None:
         self._trait = trait
-        self.list.present(trait.modifiers, catalogue(self._editing.own_catalogue).modifiers_for(trait.key))
+        self.list.present(trait.modifiers, catalogue(self._desk.own_catalogue).modifiers_for(trait.key))
         self.from_library.setVisible(bool(self._libraries.options_for(trait)))
 
     def _present_again(self) -> None:
@@ -63,13 +62,13 @@ class TraitModifiers(QWidget):
 
     def _keep(self, typed: Modifier) -> None:
         listed = own_modifier(typed.name, typed.percent)
-        self._shelve(listed.key, listed)
+        self._keep_own(self._desk.own_catalogue.with_modifier(listed))
         modifiers = (listed.taken(typed.levels) if each == typed else each for each in self._trait.modifiers)
         self.changed.emit("", tuple(modifiers))
 
-    def _shelve(self, key: str, *listed: ListedModifier) -> None:
-        """Replace the campaign's own modifier of this key, or with nothing given, forget it."""
-        own = self._editing.own_catalogue
-        others = (each for each in own.modifiers if each.key != key)
-        self._editing.desk.set_setting(OWN_SETTING, replace(own, modifiers=(*others, *listed)))
+    def _forget(self, key: str) -> None:
+        self._keep_own(self._desk.own_catalogue.without_modifier(key))
+
+    def _keep_own(self, own: Catalogue) -> None:
+        self._desk.set_own_catalogue(own)
         self._present_again()

@@ -9,10 +9,16 @@ from msgspec.structs import replace
 from soak_desktop.errors import SoakError
 from soak_desktop.roster.character import Character, Skill
 from soak_desktop.roster.copies import unused_name
+from soak_desktop.roster.renaming import with_skill_renamed
 from soak_desktop.roster.sheet import SCORES, plain_name
 from soak_desktop.roster.shorthand import bought_to, skill_jotted
 from soak_desktop.rules.dice import plain_signs
-from soak_desktop.rules.skills import DIFFICULTIES, PUNCHING_SKILLS, next_points
+from soak_desktop.rules.skills import (
+    DIFFICULTIES,
+    ROLLING_DEFAULT,
+    ROLLING_SKILLS,
+    next_points,
+)
 from soak_desktop.rules.working import minus, signed
 from soak_desktop.ui.character.fields import Choice, Prose, Text, Whole, required, tidy, whole
 from soak_desktop.ui.character.list_tab import ListTab
@@ -135,23 +141,7 @@ class SkillsTab(ListTab[Skill]):
         return name
 
     def renamed(self, character: Character, old: str, new: str) -> Character:
-        def following(items: tuple[Any, ...], field: str) -> tuple[Any, ...]:
-            return tuple(
-                replace(each, **{field: new}) if getattr(each, field).casefold() == old.casefold() else each
-                for each in items
-            )
-
-        def defaulting(skill: Skill) -> Skill:
-            defaults = (
-                (new if name.casefold() == old.casefold() else name, by) for name, by in skill.defaults
-            )
-            return replace(skill, defaults=tuple(defaults))
-
-        return replace(
-            character,
-            skills=tuple(map(defaulting, following(character.skills, "technique_of"))),
-            weapons=following(character.weapons, "skill"),
-        )
+        return with_skill_renamed(character, old, new)
 
     def copy_of(self, item: Skill) -> Skill:
         return replace(item, name=unused_name(item.name, (skill.name for skill in self.items)))
@@ -211,11 +201,16 @@ class SkillsTab(ListTab[Skill]):
         return add
 
     def _add_roll_with_blow(self, character: Character) -> Character:
-        suited = (*PUNCHING_SKILLS, "judo", "wrestling", "sumo wrestling", "acrobatics")
+        suited = [name.casefold() for name in ROLLING_SKILLS]
         known = [pair for pair in self.editing.sheet.skill_levels if plain_name(pair[0]) in suited]
         parent, _ = max(known, key=lambda pair: pair[1], default=("Acrobatics", 0))
         skill = Skill(
-            name="Roll with Blow", difficulty="H", points=2, technique_of=parent, default=-2, limit=0
+            name="Roll with Blow",
+            difficulty="H",
+            points=2,
+            technique_of=parent,
+            default=ROLLING_DEFAULT,
+            limit=0,
         )
         return self._once(skill)(character)
 

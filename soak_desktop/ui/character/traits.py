@@ -13,6 +13,7 @@ from soak_desktop.roster.concerns import concerns, takes_limits
 from soak_desktop.roster.grants import GRANTABLE, grants_text, parse_grants
 from soak_desktop.roster.points import points_of, sound, trait_price
 from soak_desktop.roster.protection import limits
+from soak_desktop.roster.purchase import REPEATABLE
 from soak_desktop.rules.catalogue import (
     MOST_POINTS,
     ListedTrait,
@@ -33,7 +34,6 @@ from soak_desktop.ui.kit.text import caption, label
 from soak_desktop.ui.kit.working import WorkingView
 
 _OWN_KINDS = {"Advantage": 5, "Disadvantage": -5, "Perk": 1, "Quirk": -1}
-_REPEATABLE = ("dr", "weakness", "vulnerability")
 
 
 class _Grants(Text):
@@ -157,7 +157,7 @@ class TraitsTab(ListTab[Trait]):
         return replace(item, imported=False)
 
     def offers(self) -> Iterator[Offer]:
-        known = catalogue(self.editing.own_catalogue).traits
+        known = catalogue(self.editing.desk.own_catalogue).traits
         for listed in sorted(known, key=lambda each: each.kind == "Injury Tolerance"):
             yield self._listed(listed, listed.short_name, listed.bought())
             if listed.key == "wound-absorption":
@@ -191,7 +191,7 @@ class TraitsTab(ListTab[Trait]):
             """A second click raises the level of what he has, where a second entry would mean nothing."""
             traits = list(character.traits)
             for place, held in enumerate(traits):
-                if held.key == trait.key not in _REPEATABLE and held.modifiers == trait.modifiers:
+                if held.key == trait.key not in REPEATABLE and held.modifiers == trait.modifiers:
                     self.place = place
                     levels = (
                         min(sound(held).levels + 1, listed.most)

@@ -7,7 +7,7 @@ from soak_desktop.roster.breakdown import Breakdown, breakdown_of, points_text
 from soak_desktop.roster.character import Character
 from soak_desktop.roster.points import points_of
 from soak_desktop.roster.purchase import MIXED, Purchase, displaced, owned, with_purchase
-from soak_desktop.rules.catalogue import OWN_SETTING, Catalogue, ListedTrait, catalogue, own_modifier
+from soak_desktop.rules.catalogue import Catalogue, ListedTrait, catalogue, own_modifier
 from soak_desktop.rules.plain_words import listed as listed_words
 from soak_desktop.rules.prices import trait_title
 from soak_desktop.rules.traits import Modifier
@@ -62,7 +62,7 @@ class Calculator(Page):
         self.invalidate()
 
     def refresh(self) -> None:
-        known = catalogue(self._own())
+        known = catalogue(self.desk.own_catalogue)
         self.key = self.key if known.trait(self.key) else MIXED
         traits = self.character.traits if self.character else ()
         self.traits.offer(known, {each.key or each.name.casefold() for each in traits}, self.key)
@@ -116,7 +116,7 @@ class Calculator(Page):
         self.invalidate()
 
     def _listed(self) -> ListedTrait:
-        return catalogue(self._own()).trait(self.key) or catalogue().traits[0]
+        return catalogue(self.desk.own_catalogue).trait(self.key) or catalogue().traits[0]
 
     def _edited(self, purchase: Purchase) -> None:
         self._drafts[self.key] = purchase
@@ -151,20 +151,17 @@ class Calculator(Page):
         if missing := self.breakdown().missing:
             RuleKeeper(self.desk).switch(missing.key, True)
 
-    def _own(self) -> Catalogue:
-        return self.desk.campaign.setting(OWN_SETTING, Catalogue, Catalogue())
-
     def _keep_own(self, own: Catalogue) -> None:
-        self.desk.set_setting(OWN_SETTING, own)
+        self.desk.set_own_catalogue(own)
         self.refresh()
 
     def _edit_own(self, listed: ListedTrait | None) -> None:
-        dialog = OwnTraitDialog(self, listed, [each.key for each in self._own().traits])
+        dialog = OwnTraitDialog(self, listed, [each.key for each in self.desk.own_catalogue.traits])
         dialog.saved.connect(lambda made: self._put_own_trait(listed.key if listed else "", made))
         dialog.open()
 
     def _put_own_trait(self, old_key: str, made: ListedTrait | None) -> None:
-        own = self._own()
+        own = self.desk.own_catalogue
         traits = [each for each in own.traits if each.key != old_key]
         self._drafts.pop(old_key, None)
         if made:
@@ -177,14 +174,12 @@ class Calculator(Page):
         self._keep_own(replace(own, traits=tuple(sorted(traits, key=lambda each: each.key))))
 
     def _keep_modifier(self, modifier: Modifier) -> None:
-        made, own = own_modifier(modifier.name, modifier.percent), self._own()
-        others = tuple(each for each in own.modifiers if each.key != made.key)
+        made = own_modifier(modifier.name, modifier.percent)
         trait = self.purchase().trait
         modifiers = tuple(made.taken(each.levels) if each == modifier else each for each in trait.modifiers)
         self._drafts[self.key] = replace(self.purchase(), trait=replace(trait, modifiers=modifiers))
-        self._keep_own(replace(own, modifiers=(*others, made)))
+        self._keep_own(self.desk.own_catalogue.with_modifier(made))
         self.desk.notice(f"{made.name} is now among this campaign's listed modifiers.")
 
     def _forget_modifier(self, key: str) -> None:
-        own = self._own()
-        self._keep_own(replace(own, modifiers=tuple(each for each in own.modifiers if each.key != key)))
+        self._keep_own(self.desk.own_catalogue.without_modifier(key))

@@ -11,7 +11,7 @@ from soak_desktop.exchange.gcs.adq import soak_library
 from soak_desktop.exchange.soak_json import soak_json
 from soak_desktop.exchange.stat_block.writer import stat_block
 from soak_desktop.roster.character import Character
-from soak_desktop.rules.catalogue import OWN_SETTING, Catalogue, catalogue
+from soak_desktop.rules.catalogue import catalogue
 from soak_desktop.rules.working import counted
 from soak_desktop.storage.atomic import write_file
 from soak_desktop.storage.places import safe_name
@@ -39,7 +39,7 @@ def copy_stat_block(window: "MainWindow") -> None:
 
 
 def save_library(window: "MainWindow") -> None:
-    own = window.desk.campaign.setting(OWN_SETTING, Catalogue, Catalogue())
+    own = window.desk.own_catalogue
     _save(
         window, "Soak traits", "GCS trait libraries", ".adq", soak_library(catalogue(own), window.desk.rules)
     )

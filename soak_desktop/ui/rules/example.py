@@ -73,8 +73,7 @@ class ExampleCard(Card):
         character = self._desk.character
         self.defender.set_choices({"": _SAMPLE} | ({character.id: character.name} if character else {}))
         if soak and not self._own_attack:
-            damage = sample_damage(soak)
-            self.attack.setText(" ".join((str(damage), *damage.tags)))
+            self.attack.setText(sample_damage(soak).with_tags)
         if soak and not self._own_levels:
             self.levels.blockSignals(True)
             self.levels.setValue(sample_levels(soak))

@@ -9,7 +9,7 @@ from msgspec import Struct
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLineEdit, QMenu
 
-from soak_desktop.rules.catalogue import OWN_SETTING, Catalogue, catalogue
+from soak_desktop.rules.catalogue import Catalogue, catalogue
 from soak_desktop.rules.contradictions import DECIMAL_RANGES
 from soak_desktop.rules.damage import TYPE_NAMES, mark_of
 from soak_desktop.rules.plain_words import BASE_NAMES, mark_name, trait_name
@@ -165,7 +165,7 @@ def _groups_input(name: str, desk: Desk) -> bound.Input:
 
 def _trait_input(name: str, desk: Desk) -> bound.Input:
     def known() -> Catalogue:
-        return catalogue(desk.campaign.setting(OWN_SETTING, Catalogue, Catalogue()))
+        return catalogue(desk.own_catalogue)
 
     def get() -> str:
         listed = known().named(typed.get())

@@ -130,7 +130,7 @@ def test_not_saved_stands_until_a_retry_works(launch, qtbot, monkeypatch):
     monkeypatch.setattr(desk_module, "RETRY_MS", 10)
     window = launch(demo=True)
     desk, folder = window.desk, window.desk.campaign.folder
-    assert not desk.retrying
+    assert not desk._retry.isActive()
     away = folder.rename(folder.with_name("away"))
     desk.perform(Next())
     qtbot.wait(40)
@@ -138,7 +138,7 @@ def test_not_saved_stands_until_a_retry_works(launch, qtbot, monkeypatch):
     assert (desk.fight.begun, dialog()) == (True, None)
     away.rename(folder)
     qtbot.waitUntil(lambda: not said(window))
-    assert not desk.retrying
+    assert not desk._retry.isActive()
     assert Campaign.open(folder, read_only=True).fight == desk.fight
 
 
@@ -169,7 +169,7 @@ def test_save_as_from_the_warning_moves_play_to_the_new_folder(demo_window, pres
     press(dialog(), "Save")
     assert "lacks 2 of the other fights" in demo_window.notices.text
     desk.perform(Note("after"))
-    assert (said(demo_window), desk.retrying) == ({}, False)
+    assert (said(demo_window), desk._retry.isActive()) == ({}, False)
     assert Campaign.open(tmp_path / DEMO, read_only=True).history.steps == desk.history.steps
 
 

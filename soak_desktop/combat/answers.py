@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from soak_desktop.combat.commands import Answer
 from soak_desktop.combat.defending import MODIFIER, NO_DEFENSE, check_allowed
 from soak_desktop.combat.effort import ANYWAY
-from soak_desktop.combat.history import Reply
-from soak_desktop.combat.recorder import ROLL_THE_REST, choice_of
+from soak_desktop.combat.history import Reply, choice_of
+from soak_desktop.combat.recorder import ROLL_THE_REST
 from soak_desktop.combat.state import Question
+from soak_desktop.combat.strikes import CRITICALS
 from soak_desktop.combat.table import Illegal
 from soak_desktop.errors import SoakError
 from soak_desktop.rules.dice import MOST_DAMAGE, THREE_DICE, Dice
@@ -16,13 +17,19 @@ RULINGS = ("pass", "fail", "skip")
 _FOR_DICE = ("roll", "all", *RULINGS)
 _AMOUNTS = ("damage", "injury")
 CHOICES = {
-    "absorb": ("y", "n"),
-    "burn": ("y", "n", "free"),
-    "consciousness": ("act", "nothing"),
-    "critical": ("normal", "double", "triple", "maximum", "half-dr"),
-    "defense": ("dodge", "parry", "block", NO_DEFENSE),
+    "absorb": {"y": "Yes", "n": "No"},
+    "burn": {"y": "Yes", "n": "No", "free": "Allow it anyway"},
+    "consciousness": {"act": "Act", "nothing": "Do Nothing"},
+    "critical": CRITICALS,
+    "defense": {"dodge": "Dodge", "parry": "Parry", "block": "Block", NO_DEFENSE: "No defense"},
 }
-"""For each kind of choice, the words of which an answer has one."""
+"""For each kind of choice, the words of which an answer has one, with their labels."""
+_IN_PLACE_OF_A_ROLL = {
+    "pass": "It succeeds",
+    "fail": "It fails",
+    "roll": "Roll it again",
+    "skip": "It is not rolled",
+}
 
 
 def replies_to(question: Question, answer: Answer) -> list[Reply]:
@@ -106,12 +113,23 @@ def _rolled(kind: str, question: Question, total: int | None, words: list[str]) 
     return [Reply(kind, question.who, words=ruled)]
 
 
+def alternatives(reply: Reply) -> dict[str, str]:
+    """The words that can overrule a reply, with their labels. Any but a choice takes a number too."""
+    if reply.is_choice:
+        return CHOICES.get(reply.question, {})
+    if reply.kind == "injury":
+        return {}
+    if reply.kind in (*_AMOUNTS, "location") or not reply.who:
+        return {"roll": _IN_PLACE_OF_A_ROLL["roll"]}
+    return _IN_PLACE_OF_A_ROLL
+
+
 def overruling(old: Reply, answer: Answer) -> Reply:
     """What goes on the tape in place of an earlier reply."""
-    if old.kind.endswith(choice_of("")):
+    if old.is_choice:
         if not answer.words or answer.total is not None or set(answer.words) & set(_FOR_DICE):
             raise SoakError(f"That was a choice ({old.words[0]}), so name another choice.")
-        offered = CHOICES.get(old.kind.removesuffix(choice_of("")), answer.words[:1])
+        offered = list(alternatives(old)) or answer.words[:1]
         if sum(word in offered for word in answer.words) != 1:
             raise SoakError(f"That choice is one of {either(offered)}.")
         return Reply(old.kind, old.who, words=answer.words, overruled=True)

@@ -53,6 +53,11 @@ def footing(defender: Fighter, incoming: Incoming | None = None) -> Footing:
     )
 
 
+def defenses_now(fighter: Fighter) -> tuple[Defense, ...]:
+    """As they stand against a plain melee attack."""
+    return defenses(fighter.profile, footing(fighter))
+
+
 def defend(table: Table, defender: Fighter, incoming: Incoming, hits: int) -> tuple[int, tuple[str, ...]]:
     """The hits that get through, and what he chose to meet them with: “clench”, or a declared soak."""
     if defender.fallen:

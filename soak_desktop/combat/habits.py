@@ -5,6 +5,9 @@ from msgspec.structs import replace
 from soak_desktop.combat.commands import Strike
 from soak_desktop.combat.state import Fight, Fighter
 from soak_desktop.errors import SoakError
+from soak_desktop.rules.attacks import damage_of
+from soak_desktop.rules.damage import Damage
+from soak_desktop.rules.dice import Dice
 from soak_desktop.rules.maneuvers import maneuver_of
 from soak_desktop.rules.profile import Attack
 
@@ -20,6 +23,22 @@ def usual_attack(fighter: Fighter) -> int:
 def _promise(attack: Attack) -> tuple[bool, int, int]:
     dice = attack.damage.dice if attack.damage else None
     return dice is not None, attack.skill, dice.least + dice.greatest if dice else 0
+
+
+def weapon_damage(fighter: Fighter, place: int | None = None) -> Damage | None:
+    """Of that attack or else his usual one, with the maneuver that he has chosen."""
+    attacks = fighter.profile.attacks
+    if not attacks:
+        return None
+    return damage_of(attacks[usual_attack(fighter) if place is None else place], fighter.maneuver)
+
+
+def likely_damage(attacker: Fighter | None, victims: int) -> Damage:
+    """A blast on several is seldom the weapon in hand, and must not take on its tags or divisor."""
+    damage = weapon_damage(attacker) if attacker else None
+    if damage and (victims == 1 or damage.is_any(("area", "explosion"))):
+        return damage
+    return Damage("cr", Dice(1))
 
 
 def usual_target(fight: Fight, fighter: Fighter) -> Fighter | None:

@@ -11,6 +11,11 @@ LAPSED = ("lapsed",)
 """The words of a reply that nobody gave, because the fighter fell while his question was waiting."""
 
 
+def choice_of(kind: str) -> str:
+    """The kind under which a question's choice is taped, apart from its roll."""
+    return f"{kind} choice"
+
+
 class Reply(Struct, frozen=True, omit_defaults=True):
     """One answer that an action drew, from a player's dice, the GM or the app."""
 
@@ -21,6 +26,15 @@ class Reply(Struct, frozen=True, omit_defaults=True):
     aside: Order | None = None
     """A command given while a question was waiting, which is carried out at that point."""
     overruled: bool = False
+
+    @property
+    def question(self) -> str:
+        """The kind of question that it answers, whether by a choice or a roll."""
+        return self.kind.removesuffix(choice_of(""))
+
+    @property
+    def is_choice(self) -> bool:
+        return self.kind != self.question
 
     @property
     def overrulable(self) -> bool:

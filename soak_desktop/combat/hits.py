@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from soak_desktop.combat import injury
-from soak_desktop.combat.commands import Critical, Hit
+from soak_desktop.combat.commands import Critical, Hit, Victim
 from soak_desktop.combat.effort import resist_injury
 from soak_desktop.combat.hit_entry import say_hit, say_shock
 from soak_desktop.combat.soaking import Defender
@@ -71,6 +71,13 @@ def roll_damage(
             raise SoakError("Give the amount of damage, or the dice to roll.")
         shown = table.throw("damage", damage.dice, roller)
     return max(shown, damage.minimum) * _TIMES[critical] if critical in _TIMES else shown
+
+
+def reaching(damage: Damage, victims: Sequence[Victim]) -> Damage:
+    """Damage that reaches someone at a distance from its center is an explosion."""
+    if any(each.yards for each in victims) and "explosion" not in damage.tags:
+        return replace(damage, tags=(*damage.tags, "explosion"))
+    return damage
 
 
 def hit(table: Table, order: Hit) -> None:

@@ -3,7 +3,18 @@
 from collections.abc import Callable
 from typing import Any
 
-from soak_desktop.combat import clock, effects, hits, lineup, maneuvering, rulings, strikes, turns
+from soak_desktop.combat import (
+    clock,
+    effects,
+    feints,
+    gauges,
+    hits,
+    lineup,
+    maneuvering,
+    rulings,
+    strikes,
+    turns,
+)
 from soak_desktop.combat import commands as do
 from soak_desktop.combat.table import Table
 from soak_desktop.errors import SoakError
@@ -18,14 +29,14 @@ _PROCEDURES: dict[type, tuple[Callable[[Table, Any], None], str]] = {
     do.Declare: (maneuvering.declare, "the maneuver"),
     do.Advance: (maneuvering.advance, "the move"),
     do.Strike: (strikes.strike, "the attack"),
-    do.Feint: (strikes.feint, "the feint"),
+    do.Feint: (feints.feint, "the feint"),
     do.Hit: (hits.hit, "the hit"),
-    do.Adjust: (rulings.adjust, "the adjustment"),
+    do.Adjust: (gauges.adjust, "the adjustment"),
     do.Heal: (rulings.heal, "the healing"),
     do.Mark: (rulings.mark, "the condition"),
     do.Affect: (effects.affect, "the effect"),
     do.Lift: (effects.lift, "lifting the effect"),
-    do.Burn: (rulings.burn, "burning FP"),
+    do.Burn: (gauges.burn, "burning FP"),
     do.Throw: (rulings.throw, "the roll"),
     do.Check: (rulings.check, "the roll"),
     do.Lull: (clock.lull, "the lull"),

@@ -11,7 +11,7 @@ from random import Random
 
 from soak_desktop.combat import lapsing
 from soak_desktop.combat.commands import Order
-from soak_desktop.combat.history import LAPSED, Reply
+from soak_desktop.combat.history import LAPSED, Reply, choice_of
 from soak_desktop.combat.log import Entry, EntryKind, Standing
 from soak_desktop.combat.state import Fight, Fighter, Question, QuestionKind
 from soak_desktop.combat.table import Table
@@ -21,11 +21,6 @@ from soak_desktop.rules.rolls import Roll, decree, judge
 from soak_desktop.rules.working import Figure, Line, Working
 
 ROLL_THE_REST = Reply("all")
-
-
-def choice_of(kind: str) -> str:
-    """The kind under which a question's choice is taped, apart from its roll."""
-    return f"{kind} choice"
 
 
 class Waiting(Exception):

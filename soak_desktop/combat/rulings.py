@@ -1,98 +1,24 @@
-"""What the GM sets by hand: pools, conditions, healing, the rules, and rolls outside any attack."""
+"""What the GM sets by hand: conditions, healing, the rules, and rolls outside any attack."""
 
 from typing import cast, get_args
 
 from msgspec.structs import replace
 
-from soak_desktop.combat import clock, effort, injury, standing
-from soak_desktop.combat.commands import Adjust, Burn, Check, End, Heal, Mark, Note, Rename, SetRules, Throw
+from soak_desktop.combat import clock, injury, standing
+from soak_desktop.combat.commands import Check, End, Heal, Mark, Note, Rename, SetRules, Throw
 from soak_desktop.combat.state import Fighter
 from soak_desktop.combat.table import Table
 from soak_desktop.errors import SoakError
 from soak_desktop.roster.character import Limb
 from soak_desktop.rules.action_points import full_ap
-from soak_desktop.rules.dice import MOST_DAMAGE
-from soak_desktop.rules.guard import pool_size
 from soak_desktop.rules.maneuvers import Posture
-from soak_desktop.rules.recovery import taken, with_taken
 from soak_desktop.rules.working import Figure, Line, figure, minus, signed
-from soak_desktop.rules.wounds import scale
 
 CONDITIONS = (
     *get_args(Posture), "stunned", "mentally stunned", "unconscious", "mortally wounded", "dead",
     "counted out",
 )  # fmt: skip
 LIMB_STATES = ("crippled", "destroyed")
-
-
-def adjust(table: Table, order: Adjust) -> None:
-    if abs(order.amount) > MOST_DAMAGE:
-        raise SoakError(f"An adjustment is at most {MOST_DAMAGE:,}.")
-    for fighter in map(table.fighter, order.who):
-        name, before, least, most = _gauge(table, fighter, order.pool)
-        asked = before + order.amount if order.relative else order.amount
-        after = max(least, min(asked, most))
-        limit = f", the {'most' if asked > after else 'least'} it can be" if asked != after else ""
-        change = f"{name} {minus(before)} to {minus(after)}{limit}"
-        told = f"{{who}}: {change}." if fighter.player else ""
-        lost = max(0, before - after) if order.pool == "hp" else 0
-        table.say("adjust", f"{fighter.name}: {change}.", fighter, told=told, injury=lost)
-        # A loss is something that happened to him; a value that is set is only a correction.
-        if order.relative and order.amount < 0 and order.pool == "hp":
-            injury.lose_hp(table, fighter, before - after)
-        elif order.relative and order.amount < 0 and order.pool == "fp":
-            injury.lose_fp(table, fighter, -order.amount)
-        else:
-            _set_gauge(table, fighter, order.pool, after, most)
-
-
-def _gauge(table: Table, fighter: Fighter, pool: str) -> tuple[str, int, int, int]:
-    """A pool's name, its value, and the least and the most that it can be."""
-    profile, rules = fighter.profile, table.rules
-    if pool == "hp":
-        return "HP", fighter.hp, min(fighter.hp, -MOST_DAMAGE), profile.hp
-    if pool == "fp":
-        return "FP", fighter.fp, -profile.fp, profile.fp
-    if pool == "ap":
-        _need_ap(table)
-        return "AP", fighter.ap, 0, full_ap(profile, rules)
-    if pool == "pain":
-        return "Pain", fighter.pain, 0, MOST_DAMAGE
-    if pool == "shock":
-        most = 0 if profile.durable or profile.pain == "high" else rules.shock_cap
-        return "shock", standing.shock(fighter, rules), 0, most * (2 if profile.pain == "low" else 1)
-    soak = rules.soak(pool)
-    if soak is None or not (size := pool_size(soak, profile)):
-        raise SoakError(f"{fighter.name} has no pool called “{pool}”.")
-    return soak.name, max(0, size - taken(fighter.pools, pool)), 0, size
-
-
-def _set_gauge(table: Table, fighter: Fighter, pool: str, value: int, most: int) -> None:
-    if pool == "hp":
-        fighter.hp = value
-        injury.heal(table, fighter, 0)
-        injury.die_outright(table, fighter, 0, None)
-    elif pool in ("fp", "ap", "pain"):
-        setattr(fighter, pool, value)
-    elif pool == "shock":
-        steps = -(-value // 2) if fighter.profile.pain == "low" else value
-        fighter.hurt = steps * scale(fighter.profile) * (2 if table.rules.shock == "halved" else 1)
-        fighter.hurt_in_turn, fighter.low_blow, fighter.low_blow_in_turn = 0, False, False
-    else:
-        fighter.pools = with_taken(fighter.pools, pool, most - value)
-
-
-def _need_ap(table: Table) -> None:
-    if not table.rules.ap.on:
-        raise SoakError("Action Points are off in these rules.")
-
-
-def burn(table: Table, order: Burn) -> None:
-    _need_ap(table)
-    fighter = table.fighter(order.who)
-    if not effort.winded(fighter, table.rules):
-        raise SoakError(f"{fighter.name} has full AP, so burning FP would gain nothing.")
-    effort.burn(table, fighter, 1)
 
 
 def heal(table: Table, order: Heal) -> None:

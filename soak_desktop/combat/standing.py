@@ -8,6 +8,7 @@ from soak_desktop.rules.health import DESTROYED_AT, slowed, under_a_third
 from soak_desktop.rules.recovery import taken
 from soak_desktop.rules.ruleset import Rules
 from soak_desktop.rules.shock import pain_penalty, shock_from, shock_working
+from soak_desktop.rules.soak import Soak
 from soak_desktop.rules.working import Figure, Line, Working, figure
 
 
@@ -22,6 +23,10 @@ def weary(fighter: Fighter) -> bool:
 def shock(fighter: Fighter, rules: Rules) -> int:
     felt = fighter.hurt + fighter.hurt_in_turn
     return felt and shock_from(fighter.profile, rules, felt, fighter.low_blow or fighter.low_blow_in_turn)
+
+
+def pool_left(fighter: Fighter, soak: Soak) -> int:
+    return max(0, pool_size(soak, fighter.profile) - taken(fighter.pools, soak.key))
 
 
 def health_modifier(fighter: Fighter) -> int:
@@ -91,11 +96,7 @@ def standing(fighter: Fighter, rules: Rules) -> Standing:
         dodge=dodge(fighter),
         conditions=conditions(fighter),
         effects=tuple(effect.name for effect in fighter.effects),
-        pools=tuple(
-            Pool(soak.name, max(0, size - taken(fighter.pools, soak.key)), size)
-            for soak, size in sizes
-            if size
-        ),
+        pools=tuple(Pool(soak.name, pool_left(fighter, soak), size) for soak, size in sizes if size),
         pain=fighter.pain,
     )
 

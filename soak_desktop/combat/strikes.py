@@ -1,9 +1,9 @@
-"""An attack or a feint, from the roll to hit through to the injury."""
+"""An attack, from the roll to hit through to the injury."""
 
 from typing import cast
 
 from soak_desktop.combat import standing
-from soak_desktop.combat.commands import Critical, Feint, Strike
+from soak_desktop.combat.commands import Critical, Strike
 from soak_desktop.combat.defending import Incoming, check_defense, defend
 from soak_desktop.combat.hit_entry import CRITICAL_EFFECTS
 from soak_desktop.combat.hits import (
@@ -24,18 +24,18 @@ from soak_desktop.rules.attacks import Approach, attack_target, damage_of, hits_
 from soak_desktop.rules.body import Location
 from soak_desktop.rules.maneuvers import MANEUVERS, Maneuver, maneuver_of
 from soak_desktop.rules.profile import Attack
-from soak_desktop.rules.rolls import Roll, contest_margin, judge
+from soak_desktop.rules.rolls import Roll, judge
 from soak_desktop.rules.ruleset import Rules
 from soak_desktop.rules.shock import pain_penalty
-from soak_desktop.rules.working import Figure, Line, Working, figure
+from soak_desktop.rules.working import Figure, Line, Working
 
-_CRITICALS = (
-    Option("normal", "Normal damage"),
-    Option("double", "Double"),
-    Option("triple", "Triple"),
-    Option("maximum", "Maximum"),
-    Option("half-dr", "Half DR"),
-)
+CRITICALS = {
+    "normal": "Normal damage",
+    "double": "Double",
+    "triple": "Triple",
+    "maximum": "Maximum",
+    "half-dr": "Half DR",
+}
 
 
 def attack_of(fighter: Fighter, place: int) -> Attack:
@@ -73,7 +73,7 @@ def skill_for(
     return attack_target(attack_of(attacker, swing.attack), approach)
 
 
-def _check_attack(table: Table, attacker: Fighter, maneuver: Maneuver) -> None:
+def check_attack(table: Table, attacker: Fighter, maneuver: Maneuver) -> None:
     check_able(table, attacker, maneuver)
     if attacker.maneuver == maneuver.key and attacker.attacks_made >= maneuver.attacks:
         raise Illegal(f"{attacker.name} has no attack left this turn.")
@@ -92,7 +92,7 @@ def strike(table: Table, order: Strike) -> None:
     if swing.defense:
         check_defense(table.rules, victim, incoming, order.force)
     if not order.force:
-        _check_attack(table, attacker, maneuver)
+        check_attack(table, attacker, maneuver)
         if swing.shots > attack.shots:
             raise Illegal(f"{attack.name} has a rate of fire of {attack.shots}, not {swing.shots}.")
         if attack.ranged != "no" and (swing.rapid or swing.deceptive):
@@ -151,7 +151,8 @@ def _critical_effect(table: Table, attacker: Fighter, victim: Fighter) -> Critic
     """Play stops for the GM to look it up only where a player has a stake in it."""
     if table.asks(attacker) or table.asks(victim):
         text = f"A critical hit by {attacker.name}: no defense. What does the table (p. B556) give?"
-        word = table.choose(Question(kind="critical", who=attacker.id, text=text, options=_CRITICALS))[0]
+        options = tuple(Option(word, label) for word, label in CRITICALS.items())
+        word = table.choose(Question(kind="critical", who=attacker.id, text=text, options=options))[0]
     else:
         word = table.chosen("critical", attacker, ("normal",))[0]
         if table.talking:
@@ -186,45 +187,4 @@ def _say_attack(
         attacker,
         told=told if not attacker.hidden else "{other} attacks {who}." if hits else "",
         working=(Line("To hit", f"target {target}; {roll.account}"), *costs),
-    )
-
-
-def feint(table: Table, order: Feint) -> None:
-    attacker, victim = table.fighter(order.who), table.fighter(order.target)
-    attack = attack_of(attacker, order.attack)
-    held = maneuver_of(attacker.maneuver)
-    maneuver = held if held.key == "aoa-double" else MANEUVERS["feint"]
-    if victim is attacker:
-        raise SoakError(f"Choose someone other than {attacker.name} to feint.")
-    if not order.force:
-        _check_attack(table, attacker, maneuver)
-        if attack.ranged != "no":
-            raise Illegal(f"A feint takes a melee attack, and {attack.name} is ranged.")
-    cost = change_cost(table, attacker, maneuver) + (0 if maneuver is held else table.rules.ap.feint)
-    if not take_up(table, attacker, maneuver, cost, order.force):
-        return
-    attacker.attacks_made += 1
-    attacker.committed = True
-    mine = skill_for(table.rules, attacker, Swing(target=victim.id, attack=order.attack), "feint", None)
-    melee = [(each.name, each.skill) for each in victim.profile.attacks if each.ranged == "no"]
-    best = max([("DX", victim.profile.dx), *melee], key=lambda each: each[1])
-    theirs = standing.hampered(victim, table.rules, figure(best))
-    roll = table.roll("feint", attacker, mine, f"to feint {victim.name}")
-    working = [Line("Feint", f"target {mine}; {roll.account}")]
-    margin = 0
-    if roll.success:
-        against = table.roll("resist", victim, theirs, "to see through a feint")
-        working.append(Line("Resisted", f"target {theirs}; {against.account}"))
-        margin = max(0, contest_margin(roll, against))
-        margins = f"{roll.margin} {'−' if against.success else '+'} {against.margin}"
-        working.append(Line("Contest", f"won by {margins} = {margin}" if margin else "not won"))
-    attacker.feinted, attacker.feint, attacker.feint_fresh = victim.id if margin else 0, margin, True
-    result = f"−{margin} to the next defense" if margin else "no effect"
-    table.say(
-        "attack",
-        f"{attacker.name} feints {victim.name}: {result} ({roll}).",
-        victim,
-        attacker,
-        told="{other} feints {who}." if attacker.player else "",
-        working=(*working, *cost_working(table, attacker, cost)),
     )

@@ -7,7 +7,6 @@ import pytest
 
 from soak_desktop.bundled import resource
 from soak_desktop.combat.bar.completion import completions
-from soak_desktop.combat.bar.naming import handle
 from soak_desktop.combat.bar.preview import preview
 from soak_desktop.combat.commands import Adjust, Hit
 from soak_desktop.errors import SoakError
@@ -119,7 +118,7 @@ NAMES = (
 def test_any_name_can_be_typed(name):
     game = table().play(f'add "{name}" st10')
     fighter = game.fighter(name)
-    for typed in (name, name.upper(), handle(game.fight.fighters, fighter)):
+    for typed in (name, name.upper()):
         hit, adjustment = game.parse(f"{typed} 7 cut la"), game.parse(f"{typed} hp -1")
         assert isinstance(hit, Hit) and (hit.victims[0].who, hit.amount) == (fighter.id, 7)
         assert adjustment == Adjust((fighter.id,), "hp", -1)

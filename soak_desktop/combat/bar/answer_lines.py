@@ -8,8 +8,7 @@ from soak_desktop.combat.bar.hit_lines import brace_word
 from soak_desktop.combat.bar.naming import Named, readings
 from soak_desktop.combat.bar.words import whole_number
 from soak_desktop.combat.commands import Answer, Overrule
-from soak_desktop.combat.history import Reply
-from soak_desktop.combat.recorder import choice_of
+from soak_desktop.combat.history import Reply, choice_of
 from soak_desktop.combat.state import Fight
 from soak_desktop.errors import SoakError
 
@@ -58,7 +57,7 @@ def overrule_line(context: Context, words: list[str]) -> Overrule:
     if not tape:
         raise SoakError("The last action had no roll to overrule; undo it, or adjust the fighter.")
     words = _as_single_words(" ".join(words)).split()
-    kinds = list(dict.fromkeys(reply.kind.removesuffix(choice_of("")) for _, reply in tape))
+    kinds = list(dict.fromkeys(reply.question for _, reply in tape))
     if words and words[0] not in (*kinds, *_OVERRULING) and len(words) > 1:
         named = next(readings(context.fight.fighters, words[:-1]), None)
         if isinstance(named, Named):
@@ -78,4 +77,4 @@ def overrule_line(context: Context, words: list[str]) -> Overrule:
 def _fits(reply: Reply, kind: str, chosen: list[str]) -> bool:
     if chosen:
         return reply.kind in chosen and (not kind or reply.kind == choice_of(kind))
-    return reply.kind == kind if kind else reply.kind != "injury" and not reply.kind.endswith(choice_of(""))
+    return reply.kind == kind if kind else reply.kind != "injury" and not reply.is_choice

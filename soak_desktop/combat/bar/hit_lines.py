@@ -9,10 +9,10 @@ from soak_desktop.combat.bar.context import Context
 from soak_desktop.combat.bar.naming import SHORT_LOCATIONS, Named, readings, take_attack, take_location
 from soak_desktop.combat.bar.words import take_dice, unknown, whole_number
 from soak_desktop.combat.commands import Critical, Hit, Victim
-from soak_desktop.combat.habits import usual_attack
+from soak_desktop.combat.habits import weapon_damage
+from soak_desktop.combat.hits import reaching
 from soak_desktop.combat.state import Fight, Fighter
 from soak_desktop.errors import SoakError
-from soak_desktop.rules.attacks import damage_of
 from soak_desktop.rules.damage import (
     DAMAGE_TYPES,
     RULE_TAGS,
@@ -147,16 +147,15 @@ def hit_line(context: Context, named: Named, text: str) -> Hit:
         damage = replace(damage, type=kind or damage.type, dice=dice or damage.dice)
     if not (amounts or dice or rolls or place is not None):
         raise SoakError(f"Give the damage to {victims[0].name}, as an amount or as dice.")
-    if any(named.yards):
-        tags += ("explosion",)
     damage = replace(
         damage,
         divisor=damage.divisor if divisor is None else divisor,
         tags=tuple(dict.fromkeys((*damage.tags, *tags))),
     )
+    spots = tuple(Victim(each.id, yards) for each, yards in zip(victims, named.yards, strict=True))
     return Hit(
-        tuple(Victim(each.id, yards) for each, yards in zip(victims, named.yards, strict=True)),
-        damage,
+        spots,
+        reaching(damage, spots),
         amounts[0] if amounts else None,
         location,
         0 if attacker in victims or "weakness" in tags else attacker.id,
@@ -179,10 +178,7 @@ def _take_attacker(context: Context, words: list[str]) -> tuple[Fighter, list[st
 
 
 def _weapon_damage(attacker: Fighter, place: int | None) -> Damage:
-    attacks = attacker.profile.attacks
-    damage = None
-    if attacks:
-        damage = damage_of(attacks[usual_attack(attacker) if place is None else place], attacker.maneuver)
+    damage = weapon_damage(attacker, place)
     if damage is None:
         raise SoakError(f"Give a damage type, since {attacker.name}'s attack has none.")
     return damage

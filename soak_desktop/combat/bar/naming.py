@@ -117,19 +117,6 @@ def _ambiguous(typed: str, fighters: list[Fighter]) -> Ambiguous:
     return Ambiguous(f"“{typed}” could be {', '.join(names[:-1])} or {names[-1]}.")
 
 
-def handle(fighters: Sequence[Fighter], fighter: Fighter) -> str:
-    """A short way to type him."""
-    stem, number = _parts(fighter)
-    suffix = str(number) if stem != fold(fighter.name) else ""
-    for length in range(1 if suffix else min(3, len(stem)), len(stem) + 1):
-        try:
-            if called_by(fighters, short := stem[:length].strip() + suffix) == [fighter]:
-                return short
-        except Ambiguous:
-            continue
-    return fold(fighter.name)
-
-
 def take_location(body: Body, words: list[str]) -> tuple[str, list[str]]:
     """The location among folded words, and the words without it."""
     found, rest, place = "", [], 0

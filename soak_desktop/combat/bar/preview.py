@@ -7,14 +7,14 @@ from soak_desktop.combat.bar.context import Parsed, Request
 from soak_desktop.combat.defending import Incoming, defense_options
 from soak_desktop.combat.history import History
 from soak_desktop.combat.hits import aimed_location, blow_at, roll_damage
-from soak_desktop.combat.state import Fight
+from soak_desktop.combat.standing import pool_left
+from soak_desktop.combat.state import Fight, Fighter
 from soak_desktop.combat.strikes import attack_of, maneuver_for, skill_for
 from soak_desktop.combat.table import Table
 from soak_desktop.rules.attacks import damage_of
 from soak_desktop.rules.exposure import exposure_of
-from soak_desktop.rules.guard import Guard, pool_size
+from soak_desktop.rules.guard import Guard
 from soak_desktop.rules.hit import resolve
-from soak_desktop.rules.recovery import taken
 from soak_desktop.rules.rolls import chance
 from soak_desktop.rules.shock import shock_from
 from soak_desktop.rules.working import Figure, minus
@@ -75,9 +75,9 @@ def _answer_preview(fight: Fight, answer: do.Answer) -> str:
 class _NoRolls:
     """Applies the soaks that need no roll, and notes the others."""
 
-    def __init__(self, rooms: dict[str, int]) -> None:
+    def __init__(self, victim: Fighter) -> None:
         self.untried: list[str] = []
-        self._rooms = rooms
+        self._victim = victim
 
     def choose(self, guards: tuple[Guard, ...]) -> Guard | None:
         if guards[0].start is None and guards[0].soak.choice != "blind":
@@ -89,7 +89,7 @@ class _NoRolls:
         return None
 
     def room(self, guard: Guard) -> int:
-        return self._rooms[guard.soak.key]
+        return pool_left(self._victim, guard.soak)
 
 
 def hit_preview(fight: Fight, order: do.Hit) -> str:
@@ -106,11 +106,7 @@ def _victim_preview(fight: Fight, order: do.Hit, spot: do.Victim) -> str:
         return f"{victim.name}, a random location"
     blow = blow_at(victim, damage, location, order.extras, order.halved, order.critical, spot.yards)
     exposure = exposure_of(victim.profile, fight.rules, blow)
-    rooms = {
-        soak.key: pool_size(soak, victim.profile) - taken(victim.pools, soak.key)
-        for soak in fight.rules.soaks
-    }
-    referee = _NoRolls(rooms)
+    referee = _NoRolls(victim)
     shown = [order.amount] if order.amount is not None or not damage.dice else list(damage.dice.totals())
     outcomes = [
         resolve(exposure, roll_damage(table, damage, order.critical, None, each), referee) for each in shown

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, cast
 
-from soak_desktop.combat.commands import Answer, End, Next
+from soak_desktop.combat.commands import End, Next
 from soak_desktop.ui.kit.action import Action
 
 if TYPE_CHECKING:
@@ -104,7 +104,7 @@ ACTIONS = (
         "Fight",
         "Let the app roll",
         "F4",
-        on_page(lambda page: page.conductor.give(Answer((*page.question.picked(), "roll")))),
+        on_page(lambda page: page.question.rule("roll")),
         "dice",
         "roll",
         1,

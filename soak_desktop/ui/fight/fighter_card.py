@@ -13,7 +13,7 @@ from soak_desktop.ui.fight.conductor import Conductor
 from soak_desktop.ui.fight.facts import FactList
 from soak_desktop.ui.fight.fighter_facts import numbers, particulars
 from soak_desktop.ui.fight.pad import Key, Pad
-from soak_desktop.ui.fight.popups import Choice, pop_menu
+from soak_desktop.ui.fight.popups import Choice, below, pop_menu
 from soak_desktop.ui.kit.buttons import button, icon_button
 from soak_desktop.ui.kit.layouts import MARGIN, STRETCH, column, row, scrolling
 from soak_desktop.ui.kit.panels import Card, divider
@@ -104,7 +104,7 @@ class FighterCard(Card):
             self._show_types()
 
     def _want_menu(self) -> None:
-        self.menu_wanted.emit(self.more.mapToGlobal(self.more.rect().bottomLeft()))
+        self.menu_wanted.emit(below(self.more))
 
     def _choose_location(self) -> None:
         conductor, fighter = self._conductor, self._conductor.subject
@@ -117,4 +117,4 @@ class FighterCard(Card):
                     section=1,
                 )
             )
-        pop_menu(self, choices, self.where.mapToGlobal(self.where.rect().bottomLeft()))
+        pop_menu(self, choices, below(self.where))

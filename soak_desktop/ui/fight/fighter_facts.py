@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 
 from soak_desktop.combat import standing
-from soak_desktop.combat.defending import footing
+from soak_desktop.combat.defending import defenses_now
 from soak_desktop.combat.effects import describe
 from soak_desktop.combat.state import Fighter
 from soak_desktop.rules.damage import TYPE_NAMES, Damage, mark_of
-from soak_desktop.rules.defenses import defenses
 from soak_desktop.rules.guard import pool_size, soak_level, start_target
-from soak_desktop.rules.recovery import taken
 from soak_desktop.rules.ruleset import Rules
 from soak_desktop.rules.soak import Soak
 from soak_desktop.rules.working import minus, number
@@ -22,7 +20,7 @@ _TYPES = {str(kind): name for kind, name in TYPE_NAMES.items()}
 def numbers(fighter: Fighter) -> list[Fact]:
     """His defenses as they stand now, and the scores that a GM most often calls for."""
     profile = fighter.profile
-    ways = sorted(defenses(profile, footing(fighter)), key=lambda way: _ORDER.index(way.kind))
+    ways = sorted(defenses_now(fighter), key=lambda way: _ORDER.index(way.kind))
     facts = [
         Fact(way.name, "none", way.barred.capitalize() or "Out of the fight", "danger")
         if way.barred or fighter.fallen
@@ -95,7 +93,7 @@ def _soak_facts(fighter: Fighter, soak: Soak) -> Iterator[Fact]:
     if not level:
         return
     if size := pool_size(soak, profile):
-        yield Fact(soak.name, f"{max(0, size - taken(fighter.pools, soak.key))}/{size}", tone="soaked")
+        yield Fact(soak.name, f"{standing.pool_left(fighter, soak)}/{size}", tone="soaked")
     elif target := start_target(soak, profile, level, standing.weary(fighter)):
         yield Fact(soak.name, minus(target.value), f"{target}, before the size of the hit counts", "soaked")
         barred = [mark for trait in profile.traits if trait.key == soak.trait for mark in trait.excluded]

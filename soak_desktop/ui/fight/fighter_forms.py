@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING
 
 from soak_desktop.combat import commands as do
-from soak_desktop.combat.standing import standing
+from soak_desktop.combat.gauges import gauges
 from soak_desktop.combat.state import Fighter
 from soak_desktop.errors import SoakError
-from soak_desktop.rules.dice import MOST_DAMAGE, Dice
+from soak_desktop.rules.dice import Dice
 from soak_desktop.ui.fight.popups import Form, Rows
 from soak_desktop.ui.kit.fields import SpinBox, check_box, line_edit
 from soak_desktop.ui.kit.layouts import STRETCH, row
@@ -26,23 +26,20 @@ def subject_of(page: "FightPage") -> tuple[Fighter, str]:
 
 def adjust_form(page: "FightPage") -> Form:
     fighter, rules = subject_of(page)[0], page.desk.fight.rules
-    now = standing(fighter, rules)
-    gauges = {"hp": ("HP", now.hp, -MOST_DAMAGE, now.max_hp), "fp": ("FP", now.fp, -now.max_fp, now.max_fp)}
-    if now.ap is not None and now.max_ap is not None:
-        gauges["ap"] = ("AP", now.ap, 0, now.max_ap)
-    gauges["shock"] = ("Shock", now.shock, 0, 2 * rules.shock_cap)
-    keys = {soak.name: soak.key for soak in rules.soaks}
-    gauges |= {keys[pool.name]: (pool.name, pool.left, 0, pool.size) for pool in now.pools}
-    if now.pain or any(soak.into == "pain" for soak in rules.soaks):
-        gauges["pain"] = ("Pain", now.pain, 0, MOST_DAMAGE)
-    boxes = {key: SpinBox(name, least, most, value) for key, (name, value, least, most) in gauges.items()}
+    shown = gauges(fighter, rules)
+    if not (fighter.pain or any(soak.into == "pain" for soak in rules.soaks)):
+        del shown["pain"]
+    boxes = {
+        key: SpinBox(name[:1].upper() + name[1:], least, max(most, value), value)
+        for key, (name, value, least, most) in shown.items()
+    }
 
     def adjust() -> None:
         for key, box in boxes.items():
-            if change := box.value() - gauges[key][1]:
+            if change := box.value() - shown[key].value:
                 page.desk.perform(do.Adjust((fighter.id,), key, change))
 
-    rows = [(gauges[key][0], box) for key, box in boxes.items()]
+    rows = [(box.accessibleName(), box) for box in boxes.values()]
     return Form(
         page,
         fighter.name,

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from soak_desktop.combat.clock import game_time
 from soak_desktop.combat.state import Fight
+from soak_desktop.ui.fight.popups import below
 from soak_desktop.ui.kit.buttons import button
 from soak_desktop.ui.kit.layouts import row
 from soak_desktop.ui.kit.text import ElidedLabel, literal, tip
@@ -82,6 +83,6 @@ class Header(QWidget):
     def _use(self, word: str) -> None:
         tool, action = self.tools[word], _TOOLS[word][0]
         if action == "time":
-            self._show_menu(action, tool.mapToGlobal(tool.rect().bottomLeft()))
+            self._show_menu(action, below(tool))
         else:
             self._trigger(action)

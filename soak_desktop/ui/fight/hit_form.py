@@ -2,16 +2,12 @@
 
 from typing import TYPE_CHECKING, cast
 
-from msgspec.structs import replace
-
 from soak_desktop.combat.bar.preview import preview
 from soak_desktop.combat.commands import Critical, Hit, Victim
-from soak_desktop.combat.habits import usual_attack
-from soak_desktop.combat.hits import RANDOM
-from soak_desktop.combat.state import Fighter
-from soak_desktop.rules.attacks import damage_of
-from soak_desktop.rules.damage import Damage
-from soak_desktop.rules.dice import MOST_DAMAGE, Dice
+from soak_desktop.combat.habits import likely_damage
+from soak_desktop.combat.hits import RANDOM, reaching
+from soak_desktop.combat.strikes import CRITICALS
+from soak_desktop.rules.dice import MOST_DAMAGE
 from soak_desktop.ui.fight.damage_fields import DamageFields
 from soak_desktop.ui.fight.fighter_forms import subject_of
 from soak_desktop.ui.fight.popups import Form, Rows
@@ -23,13 +19,7 @@ from soak_desktop.ui.kit.theme import px
 if TYPE_CHECKING:
     from soak_desktop.ui.fight.page import FightPage
 
-_CRITICALS = {
-    "": "Not critical",
-    "double": "Double",
-    "triple": "Triple",
-    "maximum": "Maximum",
-    "half-dr": "Half DR",
-}
+_CRITICALS = {"": "Not critical"} | {word: text for word, text in CRITICALS.items() if word != "normal"}
 
 
 def hit_form(page: "FightPage") -> Form:
@@ -39,7 +29,7 @@ def hit_form(page: "FightPage") -> Form:
     amount = SpinBox("What the dice showed", -1, MOST_DAMAGE, -1)
     amount.setSpecialValueText("Roll the dice")
     fields = DamageFields(fight)
-    fields.show(_likely_damage(acting, several=len(conductor.selected) > 1))
+    fields.show(likely_damage(acting, len(conductor.selected)))
     attacker = ComboBox(
         "Attacker", {"0": "Nobody"} | {str(each.id): each.name[:24] for each in fight.fighters}
     )
@@ -57,12 +47,10 @@ def hit_form(page: "FightPage") -> Form:
     }
 
     def order() -> Hit:
-        damage = fields.damage()
-        if any(box.value() for box in distances.values()) and "explosion" not in damage.tags:
-            damage = replace(damage, tags=(*damage.tags, "explosion"))
+        spots = tuple(Victim(who, box.value()) for who, box in distances.items())
         return Hit(
-            tuple(Victim(who, box.value()) for who, box in distances.items()),
-            damage,
+            spots,
+            reaching(fields.damage(), spots),
             None if amount.value() < 0 else amount.value(),
             "" if location.value() == fighter.profile.body.torso.name else location.value(),
             int(attacker.value()),
@@ -84,12 +72,3 @@ def hit_form(page: "FightPage") -> Form:
     popup.note.setMinimumHeight(px(15) * (1 + min(4, len(victims))))
     popup.preview_with(lambda: preview(page.desk.campaign.history_for(), order()).replace("; ", "\n"))
     return popup
-
-
-def _likely_damage(acting: Fighter | None, several: bool) -> Damage:
-    """A blast on several is seldom the weapon in hand, and must not take on its tags or divisor."""
-    attacks = acting.profile.attacks if acting else ()
-    damage = damage_of(attacks[usual_attack(acting)], acting.maneuver) if acting and attacks else None
-    if damage and (not several or {"area", "explosion"} & set(damage.tags)):
-        return damage
-    return Damage("cr", Dice(1))

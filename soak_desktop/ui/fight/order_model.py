@@ -2,11 +2,10 @@
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
-from soak_desktop.combat.defending import footing
+from soak_desktop.combat.defending import defenses_now
 from soak_desktop.combat.effects import describe
 from soak_desktop.combat.standing import standing, standing_working
 from soak_desktop.combat.state import Fight
-from soak_desktop.rules.defenses import defenses
 from soak_desktop.ui.fight.order_rows import Row
 from soak_desktop.ui.kit.text import tip
 
@@ -92,10 +91,7 @@ class OrderModel(QAbstractListModel):
             )
             lines.append(f"Last hit: lost {fighter.last_loss} HP{effect}")
         lines += map(str, standing_working(fighter, rules))
-        lines += [
-            f"To {way.kind} now: {way.barred or way.target}"
-            for way in defenses(fighter.profile, footing(fighter))
-        ]
+        lines += [f"To {way.kind} now: {way.barred or way.target}" for way in defenses_now(fighter)]
         return lines + [f"{effect.name}: {describe(effect)}" for effect in fighter.effects]
 
 

@@ -4,11 +4,10 @@ from msgspec import Struct
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 
-from soak_desktop.combat.defending import footing
+from soak_desktop.combat.defending import defenses_now
 from soak_desktop.combat.log import Standing
 from soak_desktop.combat.standing import standing
 from soak_desktop.combat.state import Fighter
-from soak_desktop.rules.defenses import defenses
 from soak_desktop.rules.maneuvers import maneuver_of
 from soak_desktop.rules.ruleset import Rules
 from soak_desktop.rules.working import minus
@@ -107,7 +106,7 @@ def paint_row(painter: QPainter, columns: Columns, row: Row) -> None:
         _pool(painter, area, now.ap, now.max_ap, c.ap, c.text if now.ap else c.danger, fighter.guard_ap)
     area = columns.fp.adjusted(px(3), 0, -px(3), 0)
     _pool(painter, area, now.fp, now.max_fp, c.fp, c.warn if "weary" in now.conditions else c.text, 0)
-    dodge = next(way for way in defenses(fighter.profile, footing(fighter)) if way.kind == "dodge")
+    dodge = next(way for way in defenses_now(fighter) if way.kind == "dodge")
     _score(painter, columns.move, now.move, fighter.profile.move)
     _score(
         painter,

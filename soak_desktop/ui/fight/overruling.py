@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication
 
+from soak_desktop.combat.answers import alternatives
 from soak_desktop.combat.commands import Adjust, Answer, Overrule
 from soak_desktop.combat.history import Reply
 from soak_desktop.combat.log import Entry
-from soak_desktop.combat.recorder import choice_of
 from soak_desktop.combat.state import Fight
 from soak_desktop.errors import SoakError
 from soak_desktop.rules.dice import MOST_DAMAGE
@@ -19,35 +19,6 @@ from soak_desktop.ui.kit.layouts import STRETCH, row
 
 if TYPE_CHECKING:
     from soak_desktop.ui.fight.page import FightPage
-
-_RULINGS = {"pass": "It succeeds", "fail": "It fails", "roll": "Roll it again", "skip": "It is not rolled"}
-_AMOUNTS = ("damage", "injury", "location")
-_CHOICES = {
-    choice_of("defense"): {"dodge": "Dodge", "parry": "Parry", "block": "Block", "none": "No defense"},
-    choice_of("absorb"): {"y": "Yes", "n": "No"},
-    choice_of("burn"): {"y": "Yes", "n": "No"},
-    choice_of("consciousness"): {"act": "Act", "nothing": "Do Nothing"},
-    choice_of("critical"): {
-        "normal": "Normal",
-        "double": "Double",
-        "triple": "Triple",
-        "maximum": "Maximum",
-        "half-dr": "Half DR",
-    },
-}
-
-
-def _rulings(reply: Reply) -> dict[str, str]:
-    """What can stand in place of a reply, other than a number."""
-    if reply.kind.endswith(choice_of("")):
-        return _CHOICES.get(reply.kind, {})
-    return (
-        {}
-        if reply.kind == "injury"
-        else {"roll": _RULINGS["roll"]}
-        if reply.kind in _AMOUNTS or not reply.who
-        else _RULINGS
-    )
 
 
 def _title(fight: Fight, reply: Reply) -> str:
@@ -76,9 +47,9 @@ def entry_choices(page: "FightPage", place: int) -> list[Choice]:
             reply = action.tape[at]
             within = [
                 Choice(text, partial(give, Overrule(at, Answer((word,)))))
-                for word, text in _rulings(reply).items()
+                for word, text in alternatives(reply).items()
             ]
-            if not reply.kind.endswith(choice_of("")):
+            if not reply.is_choice:
                 within.append(Choice("Set the number…", partial(_open_overrule_form, page, at)))
             if within:
                 choices.append(
@@ -119,8 +90,8 @@ def overrule_form(page: "FightPage", first: int | None = None) -> Form:
 
     def show_reply() -> None:
         reply = replies[which.value()]
-        numbered = {} if reply.kind.endswith(choice_of("")) else {"": "Make it"}
-        ruling.set_choices(numbered | _rulings(reply))
+        numbered = {} if reply.is_choice else {"": "Make it"}
+        ruling.set_choices(numbered | alternatives(reply))
         number.setValue(injuries.get(which.value(), 0) if reply.total is None else reply.total)
         number.setEnabled(not ruling.value())
 

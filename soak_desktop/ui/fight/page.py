@@ -17,6 +17,7 @@ from soak_desktop.ui.fight.header import Header
 from soak_desktop.ui.fight.log_view import LogView
 from soak_desktop.ui.fight.order_rows import ROW_HEIGHT
 from soak_desktop.ui.fight.order_view import OrderHeading, OrderView
+from soak_desktop.ui.fight.popups import pop_menu
 from soak_desktop.ui.fight.turn_strip import TurnStrip
 from soak_desktop.ui.kit.buttons import button
 from soak_desktop.ui.kit.layouts import STRETCH, column, holder, row
@@ -186,7 +187,6 @@ class FightPage(Page):
 
     def _show_entry_menu(self, place: int, at: QPoint) -> None:
         from soak_desktop.ui.fight.overruling import entry_choices
-        from soak_desktop.ui.fight.popups import pop_menu
 
         pop_menu(self, entry_choices(self, place), at)
 

@@ -28,6 +28,10 @@ class Choice(Struct, frozen=True):
     within: "Sequence[Choice]" = ()
 
 
+def below(widget: QWidget) -> QPoint:
+    return widget.mapToGlobal(widget.rect().bottomLeft())
+
+
 def pop_menu(parent: QWidget, choices: Sequence[Choice], at: QPoint) -> QMenu:
     menu = QMenu(parent)
     menu.aboutToHide.connect(menu.deleteLater)

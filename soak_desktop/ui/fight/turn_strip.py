@@ -15,7 +15,7 @@ from soak_desktop.rules.maneuvers import MANEUVERS, maneuver_of
 from soak_desktop.rules.working import minus
 from soak_desktop.ui.fight.conductor import Conductor
 from soak_desktop.ui.fight.pad import Key, Pad
-from soak_desktop.ui.fight.popups import pop_menu
+from soak_desktop.ui.fight.popups import below, pop_menu
 from soak_desktop.ui.fight.weapon_box import WeaponBox
 from soak_desktop.ui.kit.buttons import button
 from soak_desktop.ui.kit.fields import SpinBox
@@ -166,9 +166,7 @@ class TurnStrip(QWidget):
     def _show_options(self) -> None:
         from soak_desktop.ui.fight.turn_menus import attack_options
 
-        pop_menu(
-            self, attack_options(self._conductor, self), self.more.mapToGlobal(self.more.rect().bottomLeft())
-        )
+        pop_menu(self, attack_options(self._conductor, self), below(self.more))
 
     def _hindrance(self, order: Strike) -> str:
         """Only someone who has chosen a maneuver is tried, so that most launches load no engine."""

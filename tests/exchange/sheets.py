@@ -257,27 +257,27 @@ def gca5():
     )
 
 
-BOOK = """Harbor Watchman
-40 points
-ST 11 [10]; DX 11 [20]; IQ 10 [0]; HT 11 [10].
-Damage 1d-1/1d+1; BL 24 lbs.; HP 11 [0]; Will 10 [0]; Per 10 [0]; FP 11 [0].
-Basic Speed 5.50 [0]; Basic Move 5 [0]; Dodge 8; Parry 9 (Staff).
+BOOK = """Toll Keeper
+39 points
+ST 12 [20]; DX 10 [0]; IQ 11 [20]; HT 10 [0].
+Damage 1d-1/1d+2; BL 29 lbs.; HP 12 [0]; Will 11 [0]; Per 11 [0]; FP 10 [0].
+Basic Speed 5.00 [0]; Basic Move 5 [0]; Dodge 8; Parry 9 (Spear).
 Advantages: Fit [5].
-Disadvantages: Bad Temper (12) [-10].
-Skills: Staff (A) DX+1 [4]-12; Brawling (E) DX [1]-11.
+Disadvantages: Greed (12) [-15].
+Skills: Spear (A) DX+2 [8]-12; Knife (E) DX [1]-10.
 """
 
-GRID = """Bog Lurker
-ST: 17 HP: 20 Speed: 5.75
-DX: 11 Will: 10 Move: 4 (Water Move 8)
-IQ: 5 Per: 12
-HT: 12 FP: N/A SM: +1
-Dodge: 8 Parry: N/A DR: 3 (Tough Skin)
-Bite (13): 1d+2(2) cutting + follow-up 1d toxic. Reach C.
-Spit (12): 1d-1 corrosion. Ranged, with Acc 1, 1/2D 5, Max 10.
-Traits: High Pain Threshold; Injury Tolerance (No Blood; Unliving);
-Vulnerability (Fire x2).
-Skills: Brawling-13; Stealth-12.
-Class: Dire Animal.
-Notes: Will not leave the water. Old ones have ST 20, HP 25.
+GRID = """Slag Crawler
+ST: 15 HP: 19 Speed: 6.25
+DX: 12 Will: 11 Move: 3 (Tunneling Move 2)
+IQ: 3 Per: 9
+HT: 13 FP: N/A SM: +2
+Dodge: 9 Parry: N/A DR: 5 (Tough Skin)
+Sting (14): 2d-1(3) impaling + follow-up 1d+1 burning. Reach 1.
+Cinders (11): 1d-1 burning. Ranged, with Acc 2, 1/2D 8, Max 16.
+Traits: Infravision; High Pain Threshold; Injury Tolerance (No Neck; Unliving);
+Vulnerability (Water x2).
+Skills: Climbing-13; Innate Attack-11.
+Class: Elemental.
+Notes: Sleeps in cold furnaces. A queen has ST 22, HP 30.
 """

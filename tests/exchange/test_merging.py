@@ -84,7 +84,7 @@ def test_two_files_never_update_one_character():
 
 def test_a_paste_is_always_new():
     arrival = over(*read_paste(GRID + GRID).characters)
-    assert (arrival.status, "another Bog Lurker" in arrival.remarks[0]) == ("new", True)
+    assert (arrival.status, "another Slag Crawler" in arrival.remarks[0]) == ("new", True)
 
 
 def test_soak_json_loses_nothing_and_finds_its_character():

@@ -16,7 +16,7 @@ BOMB = '<!DOCTYPE character [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;&a;">]><char
 
 @pytest.mark.parametrize(
     "text",
-    [SHEET, GCS_XML.replace("Fen", "Féin"), gca5(), GRID.replace("Bog", "Bög")],
+    [SHEET, GCS_XML.replace("Fen", "Féin"), gca5(), GRID.replace("Slag", "Släg")],
     ids=["json", "xml", "gca", "text"],
 )
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
@@ -86,7 +86,7 @@ def test_a_pipe_in_a_folder_does_not_hang_the_import(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "text", [GRID.replace("\n", "\r"), f"```\n{GRID}```", GRID.replace("Bog", "\x1b[32mBog\x1b[0m")]
+    "text", [GRID.replace("\n", "\r"), f"```\n{GRID}```", GRID.replace("Slag", "\x1b[32mSlag\x1b[0m")]
 )
 def test_old_line_ends_fences_and_colour_codes_make_no_difference(tmp_path, text):
     (tmp_path / "odd.txt").write_bytes(text.encode())
@@ -111,7 +111,7 @@ def test_a_batch_goes_on_past_bad_files_and_groups_by_folder(tmp_path):
     (tmp_path / "bare").mkdir()
     steps = []
     batch = read_all([folder, tmp_path / "gone.gcs", tmp_path / "bare"], lambda *step: steps.append(step))
-    assert [(each.name, each.group) for each in batch.characters] == [("A", "Watch"), ("Bog Lurker", "Docks")]
+    assert [(each.name, each.group) for each in batch.characters] == [("A", "Watch"), ("Slag Crawler", "Docks")]
     assert sorted(each.path.name for each in batch.readings if each.error) == ["b.gcs", "bare", "gone.gcs"]
     assert (batch.passed_over, steps[-1]) == ((folder / "map.png",), (3, 4))
 

@@ -29,36 +29,36 @@ def missed(text):
 def test_book_style():
     character = read(BOOK)
     profile = profile_of(character)
-    assert (profile.name, profile.st, profile.dodge, profile.fit, profile.skill("Staff")) == (
-        "Harbor Watchman",
-        11,
+    assert (profile.name, profile.st, profile.dodge, profile.fit, profile.skill("Spear")) == (
+        "Toll Keeper",
+        12,
         8,
         1,
         12,
     )
-    assert (profile.attacks[0].name, profile.attacks[0].parry) == ("Staff", 9)
-    assert (points_of(character, Rules()).total, character.budget, character.unread) == (40, 40, ())
+    assert (profile.attacks[0].name, profile.attacks[0].parry) == ("Spear", 9)
+    assert (points_of(character, Rules()).total, character.budget, character.unread) == (39, 39, ())
 
 
 def test_monster_grid():
     character = read(GRID)
     profile = profile_of(character)
     assert (profile.st, profile.hp, profile.fp, profile.speed, profile.move) == (
-        17,
-        20,
-        12,
-        Decimal("5.75"),
-        4,
+        15,
+        19,
+        13,
+        Decimal("6.25"),
+        3,
     )
     assert attacks(character) == [
-        ("Bite", 13, "1d+2(2) cut"),
-        ("Bite (follow-up)", 13, "1d tox"),
-        ("Spit", 12, "1d-1 cor"),
+        ("Sting", 14, "2d-1(3) imp"),
+        ("Sting (follow-up)", 14, "1d+1 burn"),
+        ("Cinders", 11, "1d-1 burn"),
     ]
-    assert (profile.attacks[2].half_range, profile.attacks[0].parry) == (5, None)
-    assert (profile.pain, profile.tolerance, profile.vulnerabilities[0]) == ("high", "unliving", ("fire", 2))
-    assert (profile.armor[0].dr, profile.armor[0].flexible, character.unread) == (3, True, ())
-    assert "Water Move 8" in character.notes and "ST 20, HP 25" in character.notes
+    assert (profile.attacks[2].half_range, profile.attacks[0].parry) == (8, None)
+    assert (profile.pain, profile.tolerance, profile.vulnerabilities[0]) == ("high", "unliving", ("water", 2))
+    assert (profile.armor[0].dr, profile.armor[0].flexible, character.unread) == (5, True, ())
+    assert "Tunneling Move 2" in character.notes and "ST 22, HP 30" in character.notes
 
 
 @pytest.mark.parametrize("block", [BOOK, GRID], ids=["book", "grid"])
@@ -77,7 +77,7 @@ def test_a_block_reads_the_same_wherever_it_wraps(block, width):
         ("-1", "\ufffd1"),
         (" ", "\xa0"),
         ("x2", "×2"),
-        ("5.75", "5,75"),
+        ("6.25", "6,25"),
         ("Threshold", "Thresh-\nold"),
         ("Unliving);\n", "Unliving);\n\n12 BEASTS OF THE FEN\n\n"),
         (" HP", "HP"),
@@ -175,8 +175,8 @@ def test_gcs_s_text_export_has_wounds_and_asks_for_the_file():
 def test_several_blocks_at_once_with_or_without_names():
     text = f"{GRID}{BOOK}\nST 9 DX 9 IQ 9 HT 9\nRat (ST 2 DX 13 IQ 3 HT 11)"
     assert [each.name for each in read_stat_blocks(text).characters] == [
-        "Bog Lurker",
-        "Harbor Watchman",
+        "Slag Crawler",
+        "Toll Keeper",
         "Unnamed",
         "Rat",
     ]

@@ -19,7 +19,7 @@ def export(window, monkeypatch):
 
 @pytest.fixture
 def pair(window):
-    characters = [imported(GRID), imported(soldier())]
+    characters = [imported(soldier()), imported(GRID)]
     window.desk.put_characters(characters, "Add")
     window.roster.select([each.id for each in characters])
     return characters

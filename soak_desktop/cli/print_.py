@@ -1,4 +1,4 @@
-"""`soak print CAMPAIGN --pdf FILE [--players]`: the current fight's turn summary."""
+"""`soak print`: a PDF of the whole fight in play, for the GM or the players."""
 
 import argparse
 import sys

@@ -19,7 +19,7 @@ from soak_desktop.storage.atomic import cause
 FORMAT = 1
 CAMPAIGN = "campaign.json"
 SETTINGS = "settings.json"
-CURRENT_FIGHT = "current-fight"
+CURRENT_FIGHT = "current_fight"
 """The key in the settings of the current fight's id."""
 
 UNREADABLE = (OSError, ValueError, msgspec.DecodeError, RecursionError, SoakError)

@@ -12,7 +12,7 @@ _TOPICS = {
     "character": "characters",
     "costs": "costs",
     "lab": "lab",
-    "rules": "soak-rules",
+    "rules": "house-rules",
 }
 
 

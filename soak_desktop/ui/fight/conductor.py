@@ -45,8 +45,8 @@ class Conductor(QObject):
 
     @property
     def subject(self) -> Fighter | None:
-        """The first of the selected fighters."""
-        return self.fight.fighter(self.selected[0]) if self.selected else None
+        """The first of the selected fighters. While the page is hidden, he may have left."""
+        return next((each for each in self.fight.fighters if each.id in self.selected[:1]), None)
 
     @property
     def target(self) -> Fighter | None:

@@ -312,3 +312,11 @@ def test_the_damage_pad_deals_no_second_hit_while_a_damage_roll_is_asked_for(gm)
 
     gm.click_key(gm.page.card.amounts, "2")
     assert gm.standing("Goblin 1").hp == 4
+
+
+def test_the_fight_menu_offers_nothing_for_someone_who_left_while_the_page_was_hidden(gm):
+    gm.click_row("Goblin 2")
+    gm.window.show_page("rules")
+    gm.desk.perform(gm.page.conductor.read("g2 remove"))
+
+    assert gm.window.menus.named("fighter").submenu(gm.window) == []

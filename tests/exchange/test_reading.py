@@ -111,7 +111,10 @@ def test_a_batch_goes_on_past_bad_files_and_groups_by_folder(tmp_path):
     (tmp_path / "bare").mkdir()
     steps = []
     batch = read_all([folder, tmp_path / "gone.gcs", tmp_path / "bare"], lambda *step: steps.append(step))
-    assert [(each.name, each.group) for each in batch.characters] == [("A", "Watch"), ("Slag Crawler", "Docks")]
+    assert [(each.name, each.group) for each in batch.characters] == [
+        ("A", "Watch"),
+        ("Slag Crawler", "Docks"),
+    ]
     assert sorted(each.path.name for each in batch.readings if each.error) == ["b.gcs", "bare", "gone.gcs"]
     assert (batch.passed_over, steps[-1]) == ((folder / "map.png",), (3, 4))
 

@@ -12,25 +12,30 @@ from soak_desktop.reports.document import (
     Heading,
     Progress,
     Row,
-    Scores,
     Table,
     Text,
     copy_for,
     dotted,
     unwatched,
 )
-from soak_desktop.reports.stat_lines import attack_line, best_parry, dr_line, hp_boxes, pool_boxes, soak_lines
+from soak_desktop.reports.stat_lines import (
+    attack_line,
+    best_parry,
+    dr_line,
+    hp_boxes,
+    pool_boxes,
+    score_strip,
+    soak_lines,
+)
 from soak_desktop.roster.character import Character
 from soak_desktop.roster.points import points_of, sound
 from soak_desktop.roster.profile import profile_of
-from soak_desktop.rules.action_points import full_ap
 from soak_desktop.rules.prices import modifier_name, trait_title
 from soak_desktop.rules.profile import Profile
 from soak_desktop.rules.ruleset import Rules
 from soak_desktop.rules.traits import Trait
-from soak_desktop.rules.working import counted, minus, number
+from soak_desktop.rules.working import counted, number
 
-_SCORES = ("ST", "DX", "IQ", "HT", "HP", "Will", "Per", "FP")
 _MOST_LISTED = 14
 _MOST_NOTES = 240
 _MOOKS_A_CARD = 3
@@ -54,11 +59,10 @@ def npc_cards(
 
 def _card(character: Character, rules: Rules) -> tuple[Block, ...]:
     profile = profile_of(character)
-    scores = tuple((name, minus(getattr(profile, name.lower()))) for name in _SCORES)
     rows = (Row((Text(name, "label"), text)) for name, text in _lines(character, profile, rules) if text.text)
     return (
         Heading(character.name, counted(points_of(character, rules).total, "point")),
-        Scores((*scores, *[("AP", str(full_ap(profile, rules)))] * rules.ap.on)),
+        score_strip(profile, rules),
         Table((Column("", 0.14), Column("", 0.86)), tuple(rows), "bare"),
         Table((Column("", 1),), (Row((_boxes(character, profile, rules),)),), "bare"),
     )

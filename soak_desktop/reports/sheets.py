@@ -22,13 +22,19 @@ from soak_desktop.reports.document import (
     labelled,
     unwatched,
 )
-from soak_desktop.reports.stat_lines import best_parry, damage_text, dr_by_location, pool_boxes, soak_lines
+from soak_desktop.reports.stat_lines import (
+    best_parry,
+    damage_text,
+    dr_by_location,
+    pool_boxes,
+    score_strip,
+    soak_lines,
+)
 from soak_desktop.roster.attacks import Wielded, attacks_of
 from soak_desktop.roster.character import Character, Gear, Skill
 from soak_desktop.roster.points import points_of, sound, trait_category, trait_price
 from soak_desktop.roster.profile import profile_of
 from soak_desktop.roster.sheet import Sheet, bounded
-from soak_desktop.rules.action_points import full_ap
 from soak_desktop.rules.prices import sheet_text, trait_title
 from soak_desktop.rules.profile import Profile
 from soak_desktop.rules.ruleset import Rules
@@ -60,9 +66,7 @@ def _sheet(character: Character, rules: Rules, campaign: str, players: bool) -> 
     total = counted(points.total, "point") + ("" if points.budget is None else f" of {points.budget}")
     size = f"SM {signed(character.size)}" if character.size else ""
     yield Title(character.name, dotted(campaign, character.group, size, total), copy_for(players))
-    scores = ("ST", "DX", "IQ", "HT", "HP", "Will", "Per", "FP")
-    ap = [("AP", str(full_ap(profile, rules)))] if rules.ap.on else []
-    yield Scores((*((name, minus(getattr(profile, name.lower()))) for name in scores), *ap))
+    yield score_strip(profile, rules)
     yield Scores(
         (
             ("Speed", number(profile.speed)),

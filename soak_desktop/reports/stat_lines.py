@@ -1,6 +1,6 @@
 """A fighter's numbers as the short lines that cards, sheets and the paper fight share."""
 
-from soak_desktop.reports.document import Boxes
+from soak_desktop.reports.document import Boxes, Scores
 from soak_desktop.roster.character import Wounds
 from soak_desktop.roster.protection import protection
 from soak_desktop.rules.action_points import full_ap
@@ -11,6 +11,12 @@ from soak_desktop.rules.profile import Attack, Profile
 from soak_desktop.rules.ruleset import Rules
 from soak_desktop.rules.soak import Soak
 from soak_desktop.rules.working import minus, number
+
+
+def score_strip(profile: Profile, rules: Rules) -> Scores:
+    names = ("ST", "DX", "IQ", "HT", "HP", "Will", "Per", "FP")
+    ap = [("AP", str(full_ap(profile, rules)))] if rules.ap.on else []
+    return Scores((*((name, minus(getattr(profile, name.lower()))) for name in names), *ap))
 
 
 def damage_text(damage: Damage | None) -> str:

@@ -83,7 +83,9 @@ def _summary(view: View, campaign: str, span: Span, working: bool, progress: Pro
     first, last = sorted((span.first, span.last))
     between = f"Round {first}" if first == last else f"Rounds {first} to {last}"
     part = {"turn": "The last turn", "rounds": between, "fight": "The whole fight"}[span.kind]
-    state = "under way" if state_of(view) == f"now in {part.lower()}" else state_of(view)
+    only_this_round = span.kind == "rounds" and first == last == view.round
+    going_on = view.begun and not view.ended and not view.bout
+    state = "under way" if only_this_round and going_on else state_of(view)
     blocks: list[Block] = [Title(view.name, dotted(campaign, part, state), copy_for(view.for_players))]
     events = _last_turn(view.events) if span.kind == "turn" else view.events
     if span.kind == "fight" and view.begun:

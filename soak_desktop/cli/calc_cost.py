@@ -3,14 +3,13 @@
 from decimal import Decimal
 from typing import Annotated, Any, Literal, get_args
 
-import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from soak_desktop.cli.calc_query import checked
 from soak_desktop.errors import SoakError
 from soak_desktop.rules.catalogue import MOST_PERCENT, ListedTrait, catalogue, shipped_traits
 from soak_desktop.rules.prices import price_of_all, sheet_text, with_cosmic
-from soak_desktop.rules.rule_file import explained
 from soak_desktop.rules.ruleset import Rules
 from soak_desktop.rules.traits import Modifier, Rarity, Trait
 from soak_desktop.rules.working import number
@@ -31,11 +30,7 @@ class _Query(Struct, forbid_unknown_fields=True):
 
 
 def cost(query: dict[str, Any]) -> dict[str, Any]:
-    try:
-        asked = msgspec.convert(query, _Query)
-    except msgspec.ValidationError as error:
-        field, reason = explained(error, "")
-        raise SoakError(f"This cost query is refused at “{field.lstrip('.')[:60]}”: {reason}.") from None
+    asked = checked(query, _Query, what="cost query")
     listed = shipped_traits().get(asked.trait.strip().lower()) or catalogue().named(asked.trait)
     if listed is None:
         known = ", ".join(shipped_traits())

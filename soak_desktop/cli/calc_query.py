@@ -97,15 +97,15 @@ def read_query(query: dict[str, Any]) -> Query:
     for key in query.keys() - parts:
         if close := get_close_matches(key.lower(), parts, 1, 0.75):
             raise SoakError(f"`{key}` is not part of a query; did you mean `{close[0]}`?")
-    return _checked(query, Query)
+    return checked(query, Query)
 
 
-def _checked(given: object, kind: type[T], root: str = "") -> T:
+def checked(given: object, kind: type[T], root: str = "", what: str = "query") -> T:
     try:
         return msgspec.convert(given, kind)
     except msgspec.ValidationError as error:
         path, reason = explained(error, root)
-        raise SoakError(f"This query is refused at “{path.lstrip('.')[:60]}”: {reason}.") from None
+        raise SoakError(f"This {what} is refused at “{path.lstrip('.')[:60]}”: {reason}.") from None
 
 
 def _within(name: str, value: Decimal, least: str) -> Decimal:
@@ -173,7 +173,7 @@ def _rules(asked: _Rules) -> Rules:
     for place, fields in enumerate(asked.soaks):
         known = family.get(str(fields.get("key")))
         published = msgspec.to_builtins(known) if known else {}
-        soaks.append(_checked(published | fields, Soak, f"rules.soaks[{place}]"))
+        soaks.append(checked(published | fields, Soak, f"rules.soaks[{place}]"))
     rules = Rules(soaks=tuple(soaks), shock=asked.shock, shock_cap=asked.shock_cap, ap=ActionPoints(on=True))
     if asked.soaks and (fault := first_fault(rules)):
         raise SoakError(f"`rules.{fault.path}` is not right: {fault.reason.rstrip('.')}.")

@@ -8,6 +8,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
+from soak_desktop.combat.state import Fight
 from soak_desktop.errors import SoakError
 from soak_desktop.storage import formats
 from soak_desktop.storage.atomic import replace_file
@@ -37,6 +38,12 @@ def fight_file(id: str) -> str:
 
 def fight_id(file: str) -> str:
     return file.removeprefix("fights/").removesuffix(".jsonl")
+
+
+def stage_of(fight: Fight) -> Literal["prepared", "running", "ended"]:
+    if fight.ended:
+        return "ended"
+    return "running" if fight.begun else "prepared"
 
 
 def new_fight_id() -> str:
@@ -174,13 +181,7 @@ def _summary(id: str, journal: Journal | None, stamp: tuple[int, int, int] | Non
     return FightSummary(
         id=id,
         name=fight.name,
-        state="damaged"
-        if journal.fault
-        else "ended"
-        if fight.ended
-        else "running"
-        if fight.begun
-        else "prepared",
+        state="damaged" if journal.fault else stage_of(fight),
         round=fight.round,
         fighters=len(fight.fighters),
         simulated=journal.simulated,

@@ -10,7 +10,7 @@ from soak_desktop.storage import formats, opening
 from soak_desktop.storage.backups import Backup
 from soak_desktop.storage.campaign import Campaign
 from soak_desktop.storage.characters import CHARACTERS
-from soak_desktop.storage.fights import fight_file, fight_id
+from soak_desktop.storage.fights import fight_file, fight_id, stage_of
 from soak_desktop.storage.formats import CAMPAIGN, SETTINGS
 from soak_desktop.storage.journal import Journal
 
@@ -104,7 +104,7 @@ def _describe(campaign: Campaign, file: str, data: bytes) -> tuple[str, str]:
         soaks = ", ".join(soak.name for soak in heading.rules.soaks) or "no soaks"
         return "Name and rules", f"{heading.name}: {soaks}, AP {'on' if heading.rules.ap.on else 'off'}"
     if file == SETTINGS:
-        return "Settings", ", ".join(formats.decode(data, opening.SETTINGS_FILES)).replace("-", " ")
+        return "Settings", ", ".join(formats.decode(data, opening.SETTINGS_FILES)).replace("_", " ")
     if file.startswith("characters/"):
         from soak_desktop.roster.points import points_of
 
@@ -118,11 +118,9 @@ def _describe(campaign: Campaign, file: str, data: bytes) -> tuple[str, str]:
     if journal.fault:
         raise SoakError(journal.fault)
     fight = journal.history.fight
-    stage = (
-        f"Ended in round {fight.round}"
-        if fight.ended
-        else f"Round {fight.round}"
-        if fight.begun
-        else "Prepared"
-    )
-    return fight.name, f"{stage}, {len(journal.history.log)} in the log"
+    said = {
+        "prepared": "Prepared",
+        "running": f"Round {fight.round}",
+        "ended": f"Ended in round {fight.round}",
+    }
+    return fight.name, f"{said[stage_of(fight)]}, {len(journal.history.log)} in the log"

@@ -131,6 +131,10 @@ def test_backups_roll_and_a_restore_can_itself_be_taken_back(campaign, reopened,
     assert [each.name for each in restoring.versions(campaign, file)][:2] == ["8c", "10c"]
 
 
+def test_a_backup_of_the_settings_lists_them_in_plain_words(campaign):
+    assert next(restoring.versions(campaign, "settings.json")).about == "current fight"
+
+
 def test_what_was_deleted_can_be_restored(campaign, mook, contents):
     before = contents(campaign)
     campaign.delete_characters([mook.id])

@@ -9,7 +9,7 @@ from soak_desktop.lab.comparison import Comparison, bought_levels, compare, expo
 from soak_desktop.roster.character import Character
 from soak_desktop.roster.profile import profile_of
 from soak_desktop.rules.blow import Stance
-from soak_desktop.rules.damage import Damage, parse_damage
+from soak_desktop.rules.damage import parse_damage
 from soak_desktop.rules.exposure import Exposure
 from soak_desktop.rules.guard import soak_level
 from soak_desktop.rules.presets import presets, soak_presets
@@ -170,8 +170,4 @@ def _list_attacks(menu: QMenu, character: Character) -> None:
     menu.clear()
     for attack in profile_of(character).attacks:
         if attack.damage:
-            menu.addAction(literal(f"{attack.name}\t{attack.damage}")).setData(_typed(attack.damage))
-
-
-def _typed(damage: Damage) -> str:
-    return " ".join([str(damage), *damage.tags])
+            menu.addAction(literal(f"{attack.name}\t{attack.damage}")).setData(attack.damage.with_tags)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from soak_desktop.exchange.origin import Origin, origin_from, paragraphs
 from soak_desktop.exchange.trait_text import SOAK_KEYS
-from soak_desktop.roster.character import Character, Wounds
+from soak_desktop.roster.character import Character, Wounds, new_id
 from soak_desktop.roster.protection import misfits
 from soak_desktop.rules.prices import trait_title
 from soak_desktop.rules.traits import Trait
@@ -41,7 +41,7 @@ def arrivals(read: Sequence[Character], roster: Mapping[str, Character]) -> list
     result, seen = [], set()
     for place, character in enumerate(read):
         if character.id in seen:
-            character = replace(character, id=Character(name="").id)
+            character = replace(character, id=new_id())
         seen.add(character.id)
         if old := roster.get(character.id):
             result.append(Arrival(character, "unchanged" if character == old else "updated"))

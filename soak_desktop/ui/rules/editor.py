@@ -6,6 +6,7 @@ from msgspec.structs import asdict, replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from soak_desktop.roster.copies import unused_name
 from soak_desktop.rules.contradictions import Fault, first_fault, idle_fields, tidied
 from soak_desktop.rules.plain_words import soak_in_words
 from soak_desktop.rules.presets import soak_presets
@@ -140,9 +141,7 @@ class Editor(QWidget):
         return replace(soak_presets()[self.model.value()], name=name, author=author)
 
     def _unused_name(self) -> str:
-        taken = {soak.name for soak in self._keeper.own_soaks()}
-        names = (_NEW_NAME, *(f"{_NEW_NAME} {count}" for count in range(2, len(taken) + 2)))
-        return next(name for name in names if name not in taken)
+        return unused_name(_NEW_NAME, (soak.name for soak in self._keeper.own_soaks()))
 
     def _start_from_model(self) -> None:
         self._fill(self._own_copy(self.input("name").get(), self.input("author").get()))

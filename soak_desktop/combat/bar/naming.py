@@ -11,6 +11,7 @@ from soak_desktop.combat.hits import RANDOM
 from soak_desktop.combat.state import Fighter
 from soak_desktop.errors import SoakError
 from soak_desktop.rules.body import SIDES, Body
+from soak_desktop.rules.plain_words import listed
 
 SHORT_LOCATIONS = {
     "la": "left arm", "ra": "right arm", "ll": "left leg", "rl": "right leg", "lh": "left hand",
@@ -114,7 +115,7 @@ def _starting(fighters: Sequence[Fighter], start: str, typed: str) -> list[Fight
 
 def _ambiguous(typed: str, fighters: list[Fighter]) -> Ambiguous:
     names = [each.name for each in fighters[:4]] + ["others"] * (len(fighters) > 4)
-    return Ambiguous(f"“{typed}” could be {', '.join(names[:-1])} or {names[-1]}.")
+    return Ambiguous(f"“{typed}” could be {listed(names, 'or')}.")
 
 
 def take_location(body: Body, words: list[str]) -> tuple[str, list[str]]:

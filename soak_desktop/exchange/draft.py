@@ -3,6 +3,7 @@
 A number is stored as its difference from what Soak works out, so that it goes on following edits.
 """
 
+from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
@@ -19,7 +20,7 @@ from soak_desktop.roster.belongings import set_aside
 from soak_desktop.roster.character import Character, Gear, Levels, Skill, Weapon
 from soak_desktop.roster.scores import score_of, with_scores
 from soak_desktop.roster.sheet import SCORES, Sheet, plain_name
-from soak_desktop.rules.dice import Dice
+from soak_desktop.rules.dice import Dice, parse_dice
 from soak_desktop.rules.profile import Armor
 from soak_desktop.rules.skills import defense_from
 from soak_desktop.rules.traits import Trait
@@ -69,10 +70,18 @@ class Draft(Struct, kw_only=True):
     unread: list[str] = []
     estimated: list[str] = []
 
-    def take(self, found: Recognised) -> None:
-        self.traits += found.traits
-        self.unread += found.unread
-        self.estimated += found.estimated
+    def take(self, found: Recognised, enabled: bool = True) -> None:
+        if enabled:
+            self.traits += found.traits
+            self.unread += found.unread
+            self.estimated += found.estimated
+        else:
+            self.traits += [replace(trait, enabled=False) for trait in found.traits]
+
+    def state_dice(self, key: str, text: str) -> None:
+        """Where the text is not dice, Soak works them out from ST."""
+        with suppress(SoakError):
+            self.stated[key] = parse_dice(text)
 
     def change(self, **fields: Any) -> None:
         self.character = replace(self.character, **fields)

@@ -1,7 +1,6 @@
 """A GCA 5 character."""
 
 import re
-from contextlib import suppress
 from decimal import Decimal
 from xml.etree.ElementTree import Element
 
@@ -23,7 +22,6 @@ from soak_desktop.exchange.numbers import exact, first_number, whole
 from soak_desktop.exchange.purchases import levels_bought, skill_typed
 from soak_desktop.exchange.trait_text import Option, WrittenTrait, key_of, recognise
 from soak_desktop.roster.character import Character, Gear
-from soak_desktop.rules.dice import parse_dice
 
 _SCORES = {
     "ST": "st",
@@ -123,10 +121,8 @@ def _add_attributes(sheet: Element, draft: Draft) -> None:
     for row in sheet.findall("basicdamages/basicdamage"):
         if whole(text_at(row, "st")) == draft.scores.get("striking_st", draft.scores["st"]):
             for key, prefix in (("thrust", "th"), ("swing", "sw")):
-                with suppress(SoakError):
-                    draft.stated[key] = parse_dice(
-                        f"{text_at(row, prefix + 'base')}d{whole(text_at(row, prefix + 'add')):+}"
-                    )
+                count, adds = text_at(row, f"{prefix}base"), whole(text_at(row, f"{prefix}add"))
+                draft.state_dice(key, f"{count}d{adds:+}")
 
 
 def _add_traits(sheet: Element, draft: Draft) -> dict[Element, int]:

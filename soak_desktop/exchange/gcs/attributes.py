@@ -1,6 +1,5 @@
 """A GCS sheet's attributes, wounds, Move and Dodge."""
 
-from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache
 from math import floor
@@ -8,7 +7,6 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from soak_desktop.errors import SoakError
 from soak_desktop.exchange.draft import Draft
 from soak_desktop.exchange.gcs.armor import Bonuses
 from soak_desktop.exchange.gcs.schema import Attribute, Document
@@ -18,7 +16,6 @@ from soak_desktop.roster.character import Levels, Wounds
 from soak_desktop.roster.grants import granting
 from soak_desktop.roster.sheet import AVERAGE, Sheet
 from soak_desktop.rules import strength
-from soak_desktop.rules.dice import parse_dice
 from soak_desktop.rules.traits import Trait
 
 _FIELDS = {
@@ -166,9 +163,8 @@ def add_stored_results(document: Document, draft: Draft) -> None:
         ):
             draft.estimated.append("The sheet uses another damage progression; Soak has used the usual one.")
         return
-    for key, text in (("thrust", calc.thrust), ("swing", calc.swing)):
-        with suppress(SoakError):
-            draft.stated[key] = parse_dice(text)
+    draft.state_dice("thrust", calc.thrust)
+    draft.state_dice("swing", calc.swing)
     if not calc.basic_lift:
         return
     draft.stated["basic_lift"] = lift = pounds(calc.basic_lift)

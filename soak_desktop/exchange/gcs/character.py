@@ -155,7 +155,7 @@ class SheetReader:
             # Its bonus is counted with the attributes.
             found = replace(found, traits=(replace(as_text(written), points=points),))
         if not enabled:
-            draft.traits += [replace(trait, enabled=False) for trait in found.traits]
+            draft.take(found, enabled=False)
             return 0
         if (
             row.features

@@ -144,10 +144,7 @@ def read_traits(pasted: Pasted, span: Span, draft: Draft, enabled: bool = True) 
         text = _said(pasted, item)
         scan = masked(text)
         found = trait_in(text, draft.character.body) if text.lower() not in ("", "none") else Recognised(())
-        if enabled:
-            draft.take(found)
-        else:
-            draft.traits += [replace(trait, enabled=False) for trait in found.traits]
+        draft.take(found, enabled)
         if scan.count("(") == scan.count(")") and scan.count("[") == scan.count("]"):
             pasted.use(*item)
         if _BUNDLES.fullmatch(text):

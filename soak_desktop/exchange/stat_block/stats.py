@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from decimal import Decimal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from soak_desktop.errors import SoakError
 from soak_desktop.exchange.draft import Draft
 from soak_desktop.exchange.identity import is_male
 from soak_desktop.exchange.numbers import exact, first_number, pounds, whole
@@ -16,7 +14,6 @@ from soak_desktop.exchange.purchases import levels_bought
 from soak_desktop.exchange.stat_block.text import Pasted, Span, unquoted
 from soak_desktop.roster.character import Wounds
 from soak_desktop.roster.sheet import SCORES
-from soak_desktop.rules.dice import parse_dice
 
 _ABSENT = r"N/?A\b|n/a\b|[Nn]one\b|No\b|--?+(?!\s?\d)"
 _WHOLE = r"\d{1,3}(?:,\d{3})+(?!\d)|\d{1,7}+(?!d\b)"
@@ -195,5 +192,4 @@ def _apply_dice(stats: dict[str, Stat], draft: Draft) -> None:
     if "damage" in stats:
         texts |= dict(zip(("thrust", "swing"), re.findall(_DICE, stats["damage"].value), strict=False))
     for key, text in texts.items():
-        with suppress(SoakError):
-            draft.stated[key] = parse_dice(text)
+        draft.state_dice(key, text)

@@ -100,8 +100,10 @@ class Editor(QWidget):
         return tidied(self._typed())
 
     def present(self) -> None:
-        soak, fault = self.draft(), self._fault()
-        hidden = {*idle_fields(self._typed()), *(["groups"] if soak.everyone else [])}
+        typed = self._typed()
+        soak = tidied(typed)
+        fault = self._fault(soak)
+        hidden = {*idle_fields(typed), *(["groups"] if soak.everyone else [])}
         for title, form in self.forms.items():
             form.hide_fields(hidden)
             form.mark(fault.field if fault else "")
@@ -117,8 +119,8 @@ class Editor(QWidget):
         self.example.present(soak if fault is None or fault.field in ("name", "soaks") else None)
 
     def commit(self) -> None:
-        if self._fault() is None:
-            soak = self.draft()
+        soak = self.draft()
+        if self._fault(soak) is None:
             self._keeper.put_soak(soak)
             self._desk.notice(f"{soak.name} is in play.")
             self.closed.emit()
@@ -129,8 +131,8 @@ class Editor(QWidget):
             values |= form.values()
         return Soak(key=self._key or self._keeper.new_key(values["name"]), **values)
 
-    def _fault(self) -> Fault | None:
-        return first_fault(self._keeper.with_soak(self.draft()))
+    def _fault(self, soak: Soak) -> Fault | None:
+        return first_fault(self._keeper.with_soak(soak))
 
     def _fill(self, soak: Soak) -> None:
         for form in self.forms.values():

@@ -36,7 +36,7 @@ def weapon_damage(fighter: Fighter, place: int | None = None) -> Damage | None:
 def likely_damage(attacker: Fighter | None, victims: int) -> Damage:
     """A blast on several is seldom the weapon in hand, and must not take on its tags or divisor."""
     damage = weapon_damage(attacker) if attacker else None
-    if damage and (victims == 1 or damage.is_any(("area", "explosion"))):
+    if damage and (victims == 1 or damage.covers_an_area):
         return damage
     return Damage("cr", Dice(1))
 

@@ -86,7 +86,7 @@ def hit(table: Table, order: Hit) -> None:
     if abs(order.amount or 0) > MOST_DAMAGE:
         raise SoakError(f"One hit can deal at most {MOST_DAMAGE:,}.")
     damage = order.damage
-    if len(order.victims) > 1 and not damage.is_any(("area", "explosion")):
+    if len(order.victims) > 1 and not damage.covers_an_area:
         damage = replace(damage, tags=(*damage.tags, "area"))
     victims = [table.fighter(each.who) for each in order.victims]
     aimed = [aimed_location(victim, order.location) for victim in victims]

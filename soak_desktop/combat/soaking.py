@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
+from soak_desktop.combat.standing import pool_left
 from soak_desktop.combat.state import Fighter, Option, Question
 from soak_desktop.combat.table import Table
 from soak_desktop.rules.exposure import Exposure
-from soak_desktop.rules.guard import Guard, pool_size
+from soak_desktop.rules.guard import Guard
 from soak_desktop.rules.prospects import best_guard, mean_injury, worth_trying
-from soak_desktop.rules.recovery import taken
 from soak_desktop.rules.rolls import Roll
 from soak_desktop.rules.working import Figure, Line, Working
 
@@ -54,7 +54,7 @@ class Defender:
         return self.table.waivable_roll("soak", self.fighter, target, guard.soak.name)
 
     def room(self, guard: Guard) -> int:
-        return pool_size(guard.soak, self.fighter.profile) - taken(self.fighter.pools, guard.soak.key)
+        return pool_left(self.fighter, guard.soak)
 
     def _risks(self, guard: Guard, safe: tuple[Guard, ...]) -> bool:
         fighter = self.fighter

@@ -64,6 +64,10 @@ class Damage(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     def minimum(self) -> int:
         return 0 if self.type == "cr" else 1
 
+    @property
+    def covers_an_area(self) -> bool:
+        return self.is_any(("area", "explosion"))
+
     def is_any(self, marks: Iterable[str]) -> bool:
         """Whether one of these damage types or tags fits. “piercing” fits all four sizes."""
         return any(

@@ -133,7 +133,7 @@ def guard_against(soak: Soak, profile: Profile, blow: Blow, divisor: Decimal) ->
     if "padded" in damage.tags:
         start = start.plus("padded", soak.padded_bonus)
     if blow.stance == "all-out-defense":
-        start = start.plus("All-Out Defense", soak.all_out_defense_bonus * (2 if soak.form == "parry" else 1))
+        start = start.plus("All-Out Defense", soak.on_all_out_defense)
     elif blow.stance == "clench":
         start = start.plus("clenched", soak.clench_bonus)
     return Guard(soak, level, start, soak.unbalanced_double and "unbalanced" in damage.tags)

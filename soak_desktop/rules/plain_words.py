@@ -125,7 +125,7 @@ def _roll(soak: Soak, rules: Rules) -> Iterator[str]:
     if soak.unbalanced_double:
         yield "Unbalanced weapons double that penalty."
     bonuses = (
-        (soak.all_out_defense_bonus * (2 if soak.form == "parry" else 1), "on All-Out Defense"),
+        (soak.on_all_out_defense, "on All-Out Defense"),
         (soak.clench_bonus, "if you clench up instead of parrying or blocking"),
         (soak.padded_bonus, "against padded attacks"),
     )

@@ -72,3 +72,7 @@ class Soak(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
     divisor: Decimal = Decimal(1)
     dr: Decimal = Decimal(0)
     """At the armor stage: multiplies the attack's armor divisor, and adds to DR."""
+
+    @property
+    def on_all_out_defense(self) -> int:
+        return self.all_out_defense_bonus * (2 if self.form == "parry" else 1)

@@ -70,7 +70,7 @@ def vulnerability(profile: Profile, damage: Damage) -> tuple[str, int]:
 
 
 def diffuse_cap(profile: Profile, damage: Damage) -> int | None:
-    if profile.tolerance != "diffuse" or damage.is_any(("area", "explosion")):
+    if profile.tolerance != "diffuse" or damage.covers_an_area:
         return None
     return 1 if damage.type in _POINTED else 2
 

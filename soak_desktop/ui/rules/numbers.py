@@ -1,6 +1,5 @@
 """The rule set's own options and editable numbers: Action Points, shock, Pain, rest and prices."""
 
-from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import asdict, replace
@@ -15,10 +14,7 @@ from soak_desktop.ui.kit.text import label
 from soak_desktop.ui.kit.theme import px
 from soak_desktop.ui.rules.inputs import whole_field
 from soak_desktop.ui.rules.keeper import RuleKeeper
-from soak_desktop.ui.rules.switches import INDENT, LABEL_WIDTH, Switch
-
-Guarded = Callable[[Callable[[], object]], None]
-"""Runs a change, and puts the inputs back if it is refused."""
+from soak_desktop.ui.rules.switches import INDENT, LABEL_WIDTH, Guarded, Switch, send_edits
 
 _AP_COSTS = {
     "attack": "Melee attack", "feint": "Feint", "defense": "Active defense", "retreat": "Retreat",
@@ -39,13 +35,12 @@ _MOST_STEPS = 8
 class ApSwitch(Switch):
     def __init__(self, desk: Desk, guarded: Guarded) -> None:
         self._desk = desk
-        self.forms = [self._form(titles, guarded) for titles in (_AP_COSTS, _AP_POOL, _AP_RECOVERY, _AP_LOSS)]
+        self.forms = [self._form(titles) for titles in (_AP_COSTS, _AP_POOL, _AP_RECOVERY, _AP_LOSS)]
         costs, pool, recovery, loss = self.forms
         self.scaled = bound.BoundForm()
         self.scaled.add("scaled", "", bound.switch("Divide AP loss by HP/10, as shock is"))
-        self.scaled.edited.connect(
-            lambda _: guarded(partial(RuleKeeper(desk).change_ap, **self.scaled.values()))
-        )
+        for form in (*self.forms, self.scaled):
+            send_edits(form, guarded, RuleKeeper(desk).change_ap)
         warning = label(
             "These numbers are second-hand. Check them against The Last Gasp (Pyramid 3/44).",
             "caption",
@@ -74,12 +69,10 @@ class ApSwitch(Switch):
         for form in (*self.forms, self.scaled):
             form.present(asdict(ap))
 
-    def _form(self, titles: dict[str, str], guarded: Guarded) -> bound.BoundForm:
+    def _form(self, titles: dict[str, str]) -> bound.BoundForm:
         form = bound.BoundForm(LABEL_WIDTH if titles is _AP_COSTS else 156)
         for field, title in titles.items():
             form.add(field, title, whole_field(ActionPoints, field, f"AP: {title}"))
-        keeper = RuleKeeper(self._desk)
-        form.edited.connect(lambda field: guarded(partial(keeper.change_ap, **{field: form.values()[field]})))
         return form
 
     def _restore(self) -> None:
@@ -93,8 +86,7 @@ class RuleNumbers(bound.BoundForm):
         super().__init__(LABEL_WIDTH + INDENT)
         for field in fields:
             self._add(field)
-        keeper = RuleKeeper(desk)
-        self.edited.connect(lambda field: guarded(partial(keeper.change, **{field: self.values()[field]})))
+        send_edits(self, guarded, RuleKeeper(desk).change)
 
     def _add(self, field: str) -> None:
         if field == "shock":

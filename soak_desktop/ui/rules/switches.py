@@ -22,6 +22,9 @@ from soak_desktop.ui.kit.theme import px
 from soak_desktop.ui.rules.inputs import add_soak_fields, translated, whole_field
 from soak_desktop.ui.rules.keeper import RuleKeeper
 
+Guarded = Callable[[Callable[[], object]], None]
+"""Runs a change, and puts the inputs back if it is refused."""
+
 LABEL_WIDTH = 141
 INDENT = 23
 _ABOUT = {
@@ -37,6 +40,11 @@ _ABOUT = {
     "fractional-dr": "Skin counts as a fraction of DR",
 }
 _FISTS = ("unarmed", "padded")
+
+
+def send_edits(form: bound.BoundForm, guarded: Guarded, change: Callable[..., object]) -> None:
+    """`change` gets each edited field as a keyword."""
+    form.edited.connect(lambda field: guarded(partial(change, **{field: form.inputs[field].get()})))
 
 
 class Switch(QWidget):
@@ -80,7 +88,7 @@ class SoakSwitch(Switch):
     edit_wanted = Signal(str)
     delete_wanted = Signal(str)
 
-    def __init__(self, desk: Desk, soak: Soak, guarded: Callable[[Callable[[], object]], None]) -> None:
+    def __init__(self, desk: Desk, soak: Soak, guarded: Guarded) -> None:
         self._desk, self.key = desk, soak.key
         self.fields = _options(soak.key, desk)
         about = _ABOUT.get(soak.key, "Your own rule")
@@ -96,11 +104,7 @@ class SoakSwitch(Switch):
         self.delete.setVisible(soak.key not in soak_presets())
         keeper = RuleKeeper(desk)
         self.on.clicked.connect(lambda on: guarded(partial(keeper.switch, self.key, on)))
-        self.fields.edited.connect(
-            lambda field: guarded(
-                partial(keeper.change_soak, self.key, **{field: self.fields.values()[field]})
-            )
-        )
+        send_edits(self.fields, guarded, partial(keeper.change_soak, self.key))
 
     def present(self) -> None:
         soak = self._desk.rules.soak(self.key)

@@ -23,6 +23,12 @@ def first_number(text: str) -> Decimal | None:
     return Decimal(typed.replace(",", "" if _THOUSANDS.fullmatch(typed) else "."))
 
 
+def ratio(text: str) -> Decimal:
+    """From “x2/3”, or a plain number."""
+    top, _, bottom = text.partition("/")
+    return (first_number(top) or Decimal(0)) / (first_number(bottom) or 1)
+
+
 def whole(text: str, otherwise: int = 0) -> int:
     found = first_number(text)
     return otherwise if found is None else int(found)

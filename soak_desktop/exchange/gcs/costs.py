@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import ceil, floor
 
 from soak_desktop.exchange.gcs.schema import ModifierRow, Row
-from soak_desktop.exchange.numbers import exact, first_number
+from soak_desktop.exchange.numbers import exact, first_number, ratio
 from soak_desktop.rules.prices import FLOOR
 
 _SELF_CONTROL = {1: 250, 6: 200, 7: 183, 8: 167, 9: 150, 10: 133, 11: 117, 13: 83, 14: 67, 15: 50}
@@ -22,8 +22,7 @@ def adjustment(modifier: ModifierRow) -> tuple[str, Decimal]:
 def _adjustment(text: str, kind: str, cost: float | str) -> tuple[str, Decimal]:
     if not text:
         return kind or "percentage", exact((first_number(cost) or 0) if isinstance(cost, str) else cost)
-    top, _, bottom = text.partition("/")
-    amount = (first_number(top) or Decimal(0)) / (first_number(bottom) or 1)
+    amount = ratio(text)
     if text.lstrip().lower().startswith(("x", "×")) or text.lower().endswith(("x", "×")):
         return "multiplier", amount / 100 if "%" in text else amount
     return "percentage" if "%" in text else "points", amount

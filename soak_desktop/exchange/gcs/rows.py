@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from soak_desktop.exchange.gcs.costs import adjustment, times_taken, unmodified
 from soak_desktop.exchange.gcs.schema import Default, Feature, ModifierRow, Row, wording
-from soak_desktop.exchange.numbers import exact, first_number, pounds
+from soak_desktop.exchange.numbers import exact, first_number, pounds, ratio
 from soak_desktop.exchange.purchases import skill_typed
 from soak_desktop.exchange.trait_text import Option, WrittenTrait
 from soak_desktop.roster.character import Skill
@@ -107,8 +107,8 @@ def own_cost(row: Row, modifiers: list[ModifierRow]) -> Decimal:
 
 
 def _modified(amount: Decimal, change: str, flat: Decimal) -> Decimal:
-    top, _, bottom = change.lower().partition("/")
-    factor = (first_number(top) or Decimal(0)) / (first_number(bottom) or 1) / (100 if "%" in top else 1)
+    top = change.lower().partition("/")[0]
+    factor = ratio(change) / (100 if "%" in top else 1)
     if "x" in top:
         amount *= factor
     else:

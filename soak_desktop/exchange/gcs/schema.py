@@ -63,6 +63,10 @@ class RawDamage(Part):
     fragmentation: str = ""
     fragmentation_type: str = ""
 
+    @property
+    def follows(self) -> str:
+        return "thr" if "thr" in self.st else "sw" if "sw" in self.st else ""
+
 
 class WeaponCalc(Part):
     level: Number = 0

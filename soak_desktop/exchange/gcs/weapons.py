@@ -25,7 +25,7 @@ def weapon_of(owner: Owner, weapon: WeaponRow) -> WrittenWeapon:
     if usage and title.lower().startswith("natural attack"):
         name = usage
     defaults = tuple([(default_name(row, each), int(each.modifier)) for each in weapon.defaults])
-    follows = "thr" if "thr" in weapon.damage.st else "sw" if "sw" in weapon.damage.st else ""
+    follows = weapon.damage.follows
     words = " ; ".join([name, *[row.filled(each.name) for each in owner.modifiers]])
     parry = (calc.parry or "") if calc.level > 0 or calc.parry is not None else weapon.parry
     melee = _is_melee(weapon)
@@ -40,30 +40,23 @@ def weapon_of(owner: Owner, weapon: WeaponRow) -> WrittenWeapon:
     damage = row.filled(calc.damage or "") if stored else row.filled(_unstored(owner, weapon.damage))
     notes = row.filled(weapon.usage_notes)
     per_die = int(weapon.damage.modifier_per_die) if follows or not stored else 0
+    made = Weapon(name=name, damage=damage, per_die=per_die, tags=tuple(tags), notes=notes)
     if melee:
-        made = Weapon(
-            name=name,
-            damage=damage,
-            per_die=per_die,
-            tags=tuple(tags),
+        made = replace(
+            made,
             parry_bonus=whole(weapon.parry) if parries else None,
             fencing=parries and "F" in parry.upper(),
             reach=calc.reach or weapon.reach,
-            notes=notes,
         )
     else:
         words = " ; ".join([words, *(skill for skill, modifier in defaults if not modifier)])
-        made = Weapon(
-            name=name,
-            damage=damage,
-            per_die=per_die,
-            tags=tuple(tags),
+        made = replace(
+            made,
             parry_bonus=None,
             ranged=ranged_kind(words, bool(follows)),
             accuracy=whole(calc.accuracy or weapon.accuracy),
             shots=rate_of_fire(calc.rate_of_fire or weapon.rate_of_fire),
             recoil=max(whole(calc.recoil or weapon.recoil), 1),
-            notes=notes,
         )
     level = int(calc.level) if calc.level > 0 else None
     return WrittenWeapon(
@@ -104,7 +97,7 @@ def _unstored(owner: Owner, damage: RawDamage) -> str:
     # Before damage could be marked as leveled, GCS knew an Innate Attack by its name.
     if not damage.base_leveled and (damage.leveled or owner.row.name.startswith("Innate Attack")):
         damage = replace(damage, base="", base_leveled=damage.base)
-    based = "thr" if "thr" in damage.st else "sw" if "sw" in damage.st else ""
+    based = damage.follows
     try:
         flat, each = (parse_dice(text.lstrip("+") or "0") for text in (damage.base, damage.base_leveled))
         times = max(int(owner.levels), 1)

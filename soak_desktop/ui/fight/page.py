@@ -2,7 +2,7 @@
 
 from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent
@@ -28,7 +28,6 @@ from soak_desktop.ui.kit.theme import px, theme
 
 if TYPE_CHECKING:
     from soak_desktop.ui.fight.question_strip import QuestionStrip
-    from soak_desktop.ui.window import MainWindow
 
 _ORDER_FRAME, _LEAST_LOG, _EMPTY_ROWS = 70, 124, 7
 _CARD_WIDTH = 296
@@ -69,10 +68,6 @@ class FightPage(Page):
         self.turn.modifier.lineEdit().returnPressed.connect(self.bar.setFocus)
         self.turn.hindered.connect(self.bar.show_hindrance)
 
-    @property
-    def main_window(self) -> "MainWindow":
-        return cast("MainWindow", self.window())
-
     @cached_property
     def question(self) -> "QuestionStrip":
         from soak_desktop.ui.fight.question_strip import QuestionStrip
@@ -103,9 +98,6 @@ class FightPage(Page):
                 STRETCH,
             )
         )
-
-    def trigger(self, action: str) -> None:
-        self.main_window.trigger(action)
 
     def show_menu(self, name: str, at: QPoint) -> None:
         """One of the Fight menu's submenus, opened at a place in the page."""

@@ -1,6 +1,6 @@
 """A page of the window, which does no work while it is hidden."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import SignalInstance
 from PySide6.QtGui import QShowEvent
@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 if TYPE_CHECKING:
     from soak_desktop.ui.desk import Desk
+    from soak_desktop.ui.window import MainWindow
 
 
 class Page(QWidget):
@@ -16,6 +17,13 @@ class Page(QWidget):
         self.desk = desk
         self._stale = True
         self.watch(desk.campaign_opened)
+
+    @property
+    def main_window(self) -> "MainWindow":
+        return cast("MainWindow", self.window())
+
+    def trigger(self, action: str) -> None:
+        self.main_window.trigger(action)
 
     def watch(self, *signals: SignalInstance) -> None:
         for signal in signals:

@@ -1,7 +1,7 @@
 """The pane beside every page: search, the list, and the buttons under it."""
 
 from collections import Counter
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QObject, QPoint, Qt
@@ -20,7 +20,6 @@ from soak_desktop.ui.roster.view import RosterView
 
 if TYPE_CHECKING:
     from soak_desktop.ui.desk import Desk
-    from soak_desktop.ui.window import MainWindow
 
 FOLDED_SETTING = "folded_groups"
 MOST_AT_ONCE = 99
@@ -43,7 +42,7 @@ class RosterPane(Page):
         self.new_button = button("New", self.new, icon="plus", hint="A new character (Ctrl+N)")
         self.import_button = button(
             "Import",
-            lambda: self._window.trigger("import"),
+            lambda: self.trigger("import"),
             icon="import",
             hint="GCS and GCA files, or drop them here",
         )
@@ -76,10 +75,6 @@ class RosterPane(Page):
         view.delete_wanted.connect(self.delete)
         view.typed.connect(self._type_in_search)
         view.customContextMenuRequested.connect(self.open_menu)
-
-    @property
-    def _window(self) -> "MainWindow":
-        return cast("MainWindow", self.window())
 
     def selected_ids(self) -> list[str]:
         """The desk's character counts even while a search, a fold or Ctrl+B hides his row."""
@@ -123,7 +118,7 @@ class RosterPane(Page):
         return character
 
     def edit(self) -> None:
-        self._window.trigger("edit-character")
+        self.trigger("edit-character")
 
     def duplicate(self) -> None:
         chosen = self.selected()
@@ -170,7 +165,7 @@ class RosterPane(Page):
         from soak_desktop.ui.roster.menus import context_menu
 
         row = self.view.roster.at(self.view.indexAt(where))
-        context_menu(self._window, row).popup(self.view.viewport().mapToGlobal(where))
+        context_menu(self.main_window, row).popup(self.view.viewport().mapToGlobal(where))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
@@ -232,8 +227,8 @@ class RosterPane(Page):
     def _send_by_mouse(self, ids: list[str] | None = None) -> None:
         """The keys go back to the fight: a roll typed next must not land here and send that many more."""
         self.send(ids)
-        if self._window.page_name == "fight":
-            self._window.page("fight").setFocus()
+        if self.main_window.page_name == "fight":
+            self.main_window.page("fight").setFocus()
 
     def _less_players_present(self, ids: list[str]) -> list[str]:
         """A stray double-click, or sending the party again for a latecomer, must not make twins."""

@@ -4,7 +4,7 @@ import re
 
 from soak_desktop.combat.bar.context import Context
 from soak_desktop.combat.bar.hit_lines import HALF_RANGE, brace_word
-from soak_desktop.combat.bar.naming import SHORT_LOCATIONS, readings, take_attack, take_location
+from soak_desktop.combat.bar.naming import SHORT_LOCATIONS, readings, take_attack, take_fighter, take_location
 from soak_desktop.combat.bar.words import fold, nothing_more, unknown, whole_number
 from soak_desktop.combat.commands import Advance, Declare, Feint, Order, Strike
 from soak_desktop.combat.habits import again, usual_attack, usual_target
@@ -57,7 +57,8 @@ def maneuver_line(context: Context, actor: Fighter, words: list[str]) -> Order:
         return Advance(actor.id, yards) if yards else Declare(actor.id, "move")
     maneuver = MANEUVERS[verb]
     if not maneuver.attacks:
-        target, words = _take_target(context, words) if verb in ("evaluate", "aim") else (None, words)
+        studies = verb in ("evaluate", "aim")
+        target, words = take_fighter(context.fight.fighters, words) if studies else (None, words)
         nothing_more(words, verb)
         return Declare(actor.id, verb, target.id if target else 0)
     if not words and verb not in ("attack", "feint"):
@@ -69,14 +70,6 @@ def maneuver_line(context: Context, actor: Fighter, words: list[str]) -> Order:
         except SoakError as error:
             errors.append(error)
     raise errors[0] if errors else SoakError(f"Say whom {actor.name} attacks.")
-
-
-def _take_target(context: Context, words: list[str]) -> tuple[Fighter | None, list[str]]:
-    for reading in readings(context.fight.fighters, words):
-        if isinstance(reading, SoakError):
-            raise reading
-        return reading.fighters[0], words[reading.length :]
-    return None, words
 
 
 def _target_readings(context: Context, actor: Fighter, words: list[str]) -> list[tuple[Fighter, list[str]]]:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from msgspec.structs import replace
 
 from soak_desktop.combat.bar.context import Context
-from soak_desktop.combat.bar.naming import SHORT_LOCATIONS, Named, readings, take_attack, take_location
+from soak_desktop.combat.bar.naming import SHORT_LOCATIONS, Named, take_attack, take_fighter, take_location
 from soak_desktop.combat.bar.words import take_dice, unknown, whole_number
 from soak_desktop.combat.commands import Critical, Hit, Victim
 from soak_desktop.combat.habits import weapon_damage
@@ -170,11 +170,10 @@ def _take_attacker(context: Context, words: list[str]) -> tuple[Fighter, list[st
     if "by" not in words:
         return context.acting, words
     at = words.index("by")
-    for reading in readings(context.fight.fighters, words[at + 1 :]):
-        if isinstance(reading, SoakError):
-            raise reading
-        return reading.fighters[0], words[:at] + words[at + 1 + reading.length :]
-    raise SoakError("Name the attacker after “by”.")
+    attacker, rest = take_fighter(context.fight.fighters, words[at + 1 :])
+    if attacker is None:
+        raise SoakError("Name the attacker after “by”.")
+    return attacker, words[:at] + rest
 
 
 def _weapon_damage(attacker: Fighter, place: int | None) -> Damage:

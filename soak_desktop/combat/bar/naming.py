@@ -52,6 +52,14 @@ def readings(fighters: Sequence[Fighter], words: Sequence[str]) -> Iterator[Name
             yield Named(tuple(each for each, _ in found), tuple(yards for _, yards in found), length)
 
 
+def take_fighter(fighters: Sequence[Fighter], words: list[str]) -> tuple[Fighter | None, list[str]]:
+    """The fighter that the first words name, by their longest reading, and the words after his name."""
+    reading = next(readings(fighters, words), None)
+    if isinstance(reading, Ambiguous):
+        raise reading
+    return (reading.fighters[0], words[reading.length :]) if reading else (None, words)
+
+
 def _listed(fighters: Sequence[Fighter], names: list[str]) -> list[tuple[Fighter, int]]:
     found: dict[int, tuple[Fighter, int]] = {}
     for name in map(str.strip, names):

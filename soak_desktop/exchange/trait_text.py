@@ -329,10 +329,9 @@ def _vulnerability(written: WrittenTrait, trait: Trait) -> Recognised:
 
 
 def _weakness(written: WrittenTrait, trait: Trait) -> Recognised:
-    rate = next(
-        filter(None, (each for each in _RATE.finditer(" ; ".join(_clauses(written))) if each[1])), None
-    )
-    rate = rate or re.search(r"(?i)()(\d{0,4})\s*(min)", " ; ".join(_clauses(written)))
+    words = " ; ".join(_clauses(written))
+    rate = next((each for each in _RATE.finditer(words) if each[1]), None)
+    rate = rate or re.search(r"(?i)()(\d{0,4})\s*(min)", words)
     usual = rate is not None and rate[1] in ("", "1") and rate[3].lower().startswith("min")
     minutes = max(int(rate[2] or 1), 1) if rate and usual else 1
     against = _sources(written, re.compile(r"(?i)\d+d\b[^;,)]*|(?:per|every) \d* ?min\w*"))

@@ -195,25 +195,26 @@ def _limits(limited: Trait | Armor) -> list[str]:
     return [*(f"{lead} {_marks(marks)}" for lead, marks in against if marks), *where]
 
 
+def _reads_as_text(trait: Trait) -> bool:
+    """Whether the reader would take its bare name for just that: no level, score or trait that it knows."""
+    name = trait.name
+    return bool(
+        re.fullmatch(r"[^\W_][\w ',&/()-]*(?<![ ,-])", name)
+        and name.count("(") == name.count(")")
+        and written_trait(name).name == name
+        and not re.search(r"\d\s*\(|_|\s\s|\s$|(?<!ing )\bST\b", name)
+        and not key_of(name)
+        and name.lower() != "none"
+        and (trait.levels == 1 or not name[-1].isdigit())
+    )
+
+
 def _trait(trait: Trait, rules: Rules) -> str:
     listed, trait = shipped_traits().get(trait.key), sound(trait)
     levels, details = number(trait.levels), _limits(trait)
     against = [_marks(trait.against)] if trait.against else []
     if listed is None:
-        plain = re.fullmatch(r"[^\W_][\w ',&/()-]*(?<![ ,-])", trait.name) and trait.name.count(
-            "("
-        ) == trait.name.count(")")
-        plain = (
-            plain
-            and written_trait(trait.name).name == trait.name
-            and not re.search(r"\d\s*\(|_|\s\s|\s$", trait.name)
-        )
-        plain = plain and not (key_of(trait.name) or details or re.search(r"(?<!ing )\bST\b", trait.name))
-        title = (
-            trait.name
-            if plain and trait.name.lower() != "none" and (trait.levels == 1 or not trait.name[-1].isdigit())
-            else literal(trait.name)
-        )
+        title = trait.name if not details and _reads_as_text(trait) else literal(trait.name)
     else:
         title = (
             trait.name

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from soak_desktop.combat import commands as do
 from soak_desktop.combat.bar.add_lines import add_line
 from soak_desktop.combat.bar.answer_lines import overrule_line
@@ -68,10 +70,4 @@ def _bout(text: str) -> Bout:
     pattern = r"\b(rest|count) ?(\d{1,6})s?\b"
     settings |= {name: int(value) for name, value in re.findall(pattern, text)}
     nothing_more(re.sub(pattern, "", text).split(), "bout")
-    usual = Bout()
-    return Bout(
-        rounds=settings.get("rounds", usual.rounds),
-        turns=settings.get("turns", usual.turns),
-        rest=settings.get("rest", usual.rest),
-        count=settings.get("count", usual.count),
-    )
+    return replace(Bout(), **settings)

@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import get_args
 
 from msgspec.structs import asdict, replace
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 
 from soak_desktop.roster.purchase import MIXED, Purchase
 from soak_desktop.rules.catalogue import MOST_POINTS, Catalogue, ListedTrait, shipped_traits
@@ -71,9 +71,8 @@ class TraitForm(Card):
             each.setVisible(listed.key not in shipped_traits())
         levels = self.fields.inputs["levels"].widget
         assert isinstance(levels, bound.DecimalBox)
-        levels.blockSignals(True)
-        levels.limit(Decimal(0) if mixed else listed.least, max(listed.most, trait.levels), listed.step)
-        levels.blockSignals(False)
+        with QSignalBlocker(levels):
+            levels.limit(Decimal(0) if mixed else listed.least, max(listed.most, trait.levels), listed.step)
         self.fields.retitle("levels", "Plain levels" if mixed else listed.level_name)
         self.fields.retitle("against", listed.against or "Against")
         shown = {"levels": trait.levels - purchase.cosmic, "cosmic": purchase.cosmic}

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from soak_desktop.rules.catalogue import Catalogue
@@ -38,16 +38,15 @@ class TraitList(Card):
 
     def offer(self, catalogue: Catalogue, held: Collection[str], current: str) -> None:
         """`held` are the keys of the selected character's traits, which are marked."""
-        self.items.blockSignals(True)
-        if self._shown != (catalogue, held):
-            self._shown = (catalogue, held)
-            scrolled = self.items.verticalScrollBar().value()
-            self._fill(catalogue, held)
-            self.items.verticalScrollBar().setValue(scrolled)
-        for item in self._all():
-            if item.data(_KEY) == current:
-                self.items.setCurrentItem(item)
-        self.items.blockSignals(False)
+        with QSignalBlocker(self.items):
+            if self._shown != (catalogue, held):
+                self._shown = (catalogue, held)
+                scrolled = self.items.verticalScrollBar().value()
+                self._fill(catalogue, held)
+                self.items.verticalScrollBar().setValue(scrolled)
+            for item in self._all():
+                if item.data(_KEY) == current:
+                    self.items.setCurrentItem(item)
 
     def _fill(self, catalogue: Catalogue, held: Collection[str]) -> None:
         self.items.clear()

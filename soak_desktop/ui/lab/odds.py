@@ -1,6 +1,7 @@
 """The bench for one hit: does this soak help against this attack?"""
 
 from msgspec.structs import replace
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
@@ -161,9 +162,8 @@ class OddsBench(Bench):
 
 
 def _set_quietly(spin: SpinBox, value: int) -> None:
-    spin.blockSignals(True)
-    spin.setValue(value)
-    spin.blockSignals(False)
+    with QSignalBlocker(spin):
+        spin.setValue(value)
 
 
 def _list_attacks(menu: QMenu, character: Character) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
 
 from soak_desktop.errors import SoakError
@@ -57,20 +57,21 @@ class ThreatTable(QTableWidget):
 
     def refresh(self, found: Appraisal | None = None) -> None:
         threats = self.threats
-        self.blockSignals(True)
-        self.setRowCount(len(threats))
-        for row, threat in enumerate(threats):
-            pays = _pays_at(found, row) if found else ""
-            for column, text in enumerate(
-                (threat.name, threat.damage, threat.location, str(threat.weight), pays)
-            ):
-                if (item := self.item(row, column)) is None:
-                    self.setItem(row, column, item := QTableWidgetItem())
-                item.setText(text)
-                if column == _PAYS:
-                    item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsEditable)
-                    item.setToolTip(tip(f"Not at any level up to {MOST_LEVELS}" if pays == "never" else ""))
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            self.setRowCount(len(threats))
+            for row, threat in enumerate(threats):
+                pays = _pays_at(found, row) if found else ""
+                for column, text in enumerate(
+                    (threat.name, threat.damage, threat.location, str(threat.weight), pays)
+                ):
+                    if (item := self.item(row, column)) is None:
+                        self.setItem(row, column, item := QTableWidgetItem())
+                    item.setText(text)
+                    if column == _PAYS:
+                        item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsEditable)
+                        item.setToolTip(
+                            tip(f"Not at any level up to {MOST_LEVELS}" if pays == "never" else "")
+                        )
 
     def add(self) -> None:
         if len(self.threats) >= MOST_THREATS:

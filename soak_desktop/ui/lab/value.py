@@ -2,6 +2,8 @@
 
 from typing import cast
 
+from PySide6.QtCore import QSignalBlocker
+
 from soak_desktop.lab.comparison import MOST_LEVELS, bought_levels
 from soak_desktop.lab.value import ABSORPTION, Appraisal, appraise, soak_map
 from soak_desktop.roster.profile import profile_of
@@ -78,9 +80,8 @@ class ValuePanel(Page):
         character = self.defender.follow()
         if character is not self._character:
             self._character, self._profile = character, profile_of(character)
-            self.level.blockSignals(True)
-            self.level.setValue(bought_levels(self._profile, soak_presets()[ABSORPTION]))
-            self.level.blockSignals(False)
+            with QSignalBlocker(self.level):
+                self.level.setValue(bought_levels(self._profile, soak_presets()[ABSORPTION]))
         self.threats.body = self._profile.body
         self._draw_map()
         # The map is the quicker of the two, and need not wait to be seen.

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from soak_desktop.reports.cards import npc_cards
@@ -105,12 +105,11 @@ class Choices(QWidget):
 
     def choose(self, report: str, span: str = "") -> None:
         """Sends no signal."""
-        self.blockSignals(True)
-        self.reports.setCurrentRow(list(REPORTS).index(report))
-        if span:
-            self.span.set_value(span)
-        self._turn_to_report()
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            self.reports.setCurrentRow(list(REPORTS).index(report))
+            if span:
+                self.span.set_value(span)
+            self._turn_to_report()
 
     def composer(self) -> Callable[[Progress], Document]:
         """What it returns holds only values, so that it can run on another thread."""
@@ -167,10 +166,9 @@ class Choices(QWidget):
         latest = self._window.desk.fight.round
         for box in (self.first, self.last):
             follows = box is self.last and box.value() == box.maximum()
-            box.blockSignals(True)
-            box.setMaximum(latest)
-            box.setValue(latest if follows else box.value())
-            box.blockSignals(False)
+            with QSignalBlocker(box):
+                box.setMaximum(latest)
+                box.setValue(latest if follows else box.value())
         self._span_group.setVisible(report == "summary")
         self._rounds.setVisible(span in ("round", "range"))
         self._to.setVisible(span == "range")

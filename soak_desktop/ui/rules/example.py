@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from PySide6.QtCore import QSignalBlocker
+
 from soak_desktop.errors import SoakError
 from soak_desktop.roster.profile import profile_of
 from soak_desktop.rules.damage import Damage, parse_damage
@@ -75,9 +77,8 @@ class ExampleCard(Card):
         if soak and not self._own_attack:
             self.attack.setText(sample_damage(soak).with_tags)
         if soak and not self._own_levels:
-            self.levels.blockSignals(True)
-            self.levels.setValue(sample_levels(soak))
-            self.levels.blockSignals(False)
+            with QSignalBlocker(self.levels):
+                self.levels.setValue(sample_levels(soak))
         self._work()
 
     def _attack_typed(self, text: str) -> None:
@@ -119,11 +120,10 @@ class ExampleCard(Card):
         span = (damage.dice.least, damage.dice.greatest)
         if span != (self.rolled.minimum(), self.rolled.maximum()):
             totals = damage.dice.totals()
-            self.rolled.blockSignals(True)
-            self.rolled.setRange(*span)
-            self.rolled.setSingleStep(totals.step)
-            self.rolled.setValue(totals[len(totals) // 2])
-            self.rolled.blockSignals(False)
+            with QSignalBlocker(self.rolled):
+                self.rolled.setRange(*span)
+                self.rolled.setSingleStep(totals.step)
+                self.rolled.setValue(totals[len(totals) // 2])
 
     def _show(self, example: Example | None, summary: str) -> None:
         self.shown = example

@@ -3,6 +3,7 @@
 from functools import partial
 
 from msgspec.structs import asdict, replace
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
 from soak_desktop.rules.ruleset import ActionPoints, PainStep, Rules
@@ -132,9 +133,8 @@ class PainSwitch(Switch):
             self._rebuild(len(rules.pain))
         for inputs, step in zip(self.steps, rules.pain, strict=True):
             for each, value in zip(inputs, (step.percent, step.penalty), strict=True):
-                each.widget.blockSignals(True)
-                each.set(value)
-                each.widget.blockSignals(False)
+                with QSignalBlocker(each.widget):
+                    each.set(value)
         self.add.setEnabled(len(rules.pain) < _MOST_STEPS and all(each.percent < 1000 for each in rules.pain))
 
     def _rebuild(self, count: int) -> None:

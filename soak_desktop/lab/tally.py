@@ -58,7 +58,6 @@ class SideTally(Struct):
     wins: int = 0
     injury: Sum = field(default_factory=Sum)
     """HP that the side had lost by the end."""
-    knockouts: int = 0
     deaths: int = 0
 
 
@@ -110,7 +109,6 @@ class Tally(Struct):
                 self.mortal_wounds += 1
             elif fighter.fallen:
                 knockouts += 1
-                self.sides[place].knockouts += 1
             else:
                 standing.add(place)
         for side, amount in zip(self.sides, lost, strict=True):
@@ -148,7 +146,6 @@ class Tally(Struct):
     def merge(self, other: "Tally") -> None:
         for side, theirs in zip(self.sides, other.sides, strict=True):
             side.wins += theirs.wins
-            side.knockouts += theirs.knockouts
             side.deaths += theirs.deaths
             side.injury.merge(theirs.injury)
         self.fights += other.fights

@@ -17,7 +17,7 @@ from soak_desktop.exchange.origin import Origin, paragraphs
 from soak_desktop.exchange.trait_text import Recognised
 from soak_desktop.roster.attacks import wield
 from soak_desktop.roster.belongings import set_aside
-from soak_desktop.roster.character import Character, Gear, Levels, Skill, Weapon
+from soak_desktop.roster.character import SKILL_ATTRIBUTES, Character, Gear, Levels, Skill, Weapon
 from soak_desktop.roster.scores import score_of, with_scores
 from soak_desktop.roster.sheet import SCORES, Sheet, plain_name
 from soak_desktop.rules.dice import Dice, parse_dice
@@ -175,7 +175,9 @@ def _with_defenses(sheet: Sheet, draft: Draft) -> Sheet:
 
 
 def _levels_by_name(sheet: Sheet) -> dict[str, tuple[int, str]]:
-    known = {key: (sheet.score(key).value, SCORES[key]) for key in ("st", "dx", "iq", "ht", "will", "per")}
+    known: dict[str, tuple[int, str]] = {
+        key: (sheet.score(key).value, SCORES[key]) for key in SKILL_ATTRIBUTES
+    }
     for name, level in sheet.skill_levels:
         for key in (name.casefold(), plain_name(name)):
             if key not in known or level > known[key][0]:

@@ -5,19 +5,11 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any, Literal
 
-from soak_desktop.roster.character import Levels, Skill
+from soak_desktop.roster.character import SKILL_ATTRIBUTES, Levels, Skill
 from soak_desktop.rules.attribute_prices import attribute_price
 from soak_desktop.rules.ruleset import Rules
 from soak_desktop.rules.skills import DIFFICULTIES
 
-_ATTRIBUTES: tuple[Literal["st", "dx", "iq", "ht", "will", "per"], ...] = (
-    "st",
-    "dx",
-    "iq",
-    "ht",
-    "will",
-    "per",
-)
 _RULES = Rules()
 
 
@@ -46,7 +38,7 @@ def skill_typed(name: str, kind: str, points: int, spell: bool = False) -> Skill
     difficulty = {"w": "VH", "wc": "VH", "": "H" if spell else "A"}.get(difficulty, difficulty.upper())
     return Skill(
         name=name,
-        attribute=next((each for each in _ATTRIBUTES if each == attribute), usual),
+        attribute=next((each for each in SKILL_ATTRIBUTES if each == attribute), usual),
         difficulty=next((each for each in DIFFICULTIES if each == difficulty), "A"),
         points=max(points, 0),
         spell=spell,

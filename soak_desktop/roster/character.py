@@ -2,7 +2,7 @@
 
 import os
 from decimal import Decimal
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct, field
 
@@ -13,6 +13,8 @@ from soak_desktop.rules.traits import Trait
 
 Policy = Literal["odds", "always", "never"]
 """When an NPC tries a soak that can go wrong."""
+SkillAttribute = Literal["st", "dx", "iq", "ht", "will", "per"]
+SKILL_ATTRIBUTES: tuple[SkillAttribute, ...] = get_args(SkillAttribute)
 
 
 class Levels(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -40,7 +42,7 @@ class Skill(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A skill, or a technique if it names the skill that it comes from."""
 
     name: str
-    attribute: Literal["st", "dx", "iq", "ht", "will", "per"] = "dx"
+    attribute: SkillAttribute = "dx"
     difficulty: Difficulty = "A"
     points: int = 1
     bonus: int = 0

@@ -1,5 +1,7 @@
 """Checking an answer against its question, and turning it into replies for the tape."""
 
+from collections.abc import Sequence
+
 from soak_desktop.combat.commands import Answer
 from soak_desktop.combat.defending import MODIFIER, NO_DEFENSE, check_allowed
 from soak_desktop.combat.effort import ANYWAY
@@ -10,7 +12,6 @@ from soak_desktop.combat.strikes import CRITICALS
 from soak_desktop.combat.table import Illegal
 from soak_desktop.errors import SoakError
 from soak_desktop.rules.dice import MOST_DAMAGE, THREE_DICE, Dice
-from soak_desktop.rules.plain_words import listed
 
 RULINGS = ("pass", "fail", "skip")
 _FOR_DICE = ("roll", "all", *RULINGS)
@@ -59,6 +60,10 @@ def replies_to(question: Question, answer: Answer) -> list[Reply]:
     return replies + _rolled(kind, question, answer.total, for_dice)
 
 
+def either(words: Sequence[str]) -> str:
+    return f"{', '.join(words[:-1])} or {words[-1]}" if len(words) > 1 else words[0]
+
+
 def _check_damage(question: Question, answer: Answer) -> None:
     dice, total = question.dice, answer.total
     if question.kind != "damage" or dice is None or total is None or answer.force:
@@ -82,7 +87,7 @@ def _choice(question: Question, words: list[str], force: bool, has_default: bool
         main = [next(word for word in options if not clenched or word not in ("parry", "block"))]
     if len(main) != 1 or any(word not in options and word not in modifiers for word in words):
         offered = [word for word, option in options.items() if not option.extra]
-        raise SoakError(f"A choice is waiting; answer {listed(offered, 'or')}.")
+        raise SoakError(f"A choice is waiting; answer {either(offered)}.")
     if "clench" in extras and main[0] in ("parry", "block"):
         raise SoakError(f"Clenching up means giving up the {main[0]}.")
     for word in () if force else (*main, *extras):
@@ -126,7 +131,7 @@ def overruling(old: Reply, answer: Answer) -> Reply:
             raise SoakError(f"That was a choice ({old.words[0]}), so name another choice.")
         offered = list(alternatives(old)) or answer.words[:1]
         if sum(word in offered for word in answer.words) != 1:
-            raise SoakError(f"That choice is one of {listed(offered, 'or')}.")
+            raise SoakError(f"That choice is one of {either(offered)}.")
         return Reply(old.kind, old.who, words=answer.words, overruled=True)
     words = [word for word in answer.words if word in ("roll", *RULINGS)]
     if len(words) != len(answer.words) or (answer.total is None and not words):

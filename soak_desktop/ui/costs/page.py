@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from soak_desktop.roster.breakdown import Breakdown
 from soak_desktop.ui.costs.calculator import Calculator
+from soak_desktop.ui.costs.scores import ScorePrices
 from soak_desktop.ui.desk import Desk
 from soak_desktop.ui.kit.layouts import GAP, column, holder
 
@@ -19,6 +20,7 @@ class CostsPage(QWidget):
         self._desk = desk
         self.calculator = Calculator(desk)
         self.calculator.result.print.clicked.connect(self._print)
+        self.scores = ScorePrices(desk)
         self.value: QWidget | None = None
         self._value_place = column()
         self.tabs = QTabWidget()
@@ -26,6 +28,7 @@ class CostsPage(QWidget):
         for title, layout in (
             ("Calculator", column(self.calculator)),
             ("Value for points", self._value_place),
+            ("Attributes and skills", column(self.scores)),
         ):
             layout.setContentsMargins(0, GAP, 0, 0)
             self.tabs.addTab(holder(layout), title)
@@ -40,7 +43,7 @@ class CostsPage(QWidget):
         cast("MainWindow", self.window()).trigger("print-costs")
 
     def _turned(self, index: int) -> None:
-        if index and self.value is None:
+        if self.tabs.widget(index) is self._value_place.parentWidget() and self.value is None:
             from soak_desktop.ui.lab.value import ValuePanel
 
             self.value = ValuePanel(self._desk)

@@ -1,0 +1,68 @@
+"""The price of attributes and of a skill, for nobody in particular."""
+
+from decimal import Decimal
+
+from soak_desktop.roster.breakdown import points_text
+from soak_desktop.roster.sheet import SCORES
+from soak_desktop.rules.attribute_prices import attribute_price
+from soak_desktop.rules.skills import DIFFICULTIES, next_points, relative_level
+from soak_desktop.rules.working import Line, signed
+from soak_desktop.ui.desk import Desk
+from soak_desktop.ui.kit import bound
+from soak_desktop.ui.kit.layouts import STRETCH, column, row, scrolling
+from soak_desktop.ui.kit.page import Page
+from soak_desktop.ui.kit.panels import Card, divider
+from soak_desktop.ui.kit.text import caption, label
+from soak_desktop.ui.kit.working import WorkingView
+
+_NAMES = SCORES | {"speed": "Basic Speed", "move": "Basic Move", "ap": "AP"}
+_MOST = 1000
+
+
+class ScorePrices(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.levels = bound.BoundForm()
+        for key, name in _NAMES.items():
+            # Speed is bought in quarters, so it is typed as a number of them.
+            self.levels.add(key, name, bound.whole(name, -_MOST, _MOST), "quarters" * (key == "speed"))
+        self.levels.add("size", "Size Modifier", bound.whole("Size Modifier", -_MOST, _MOST))
+        self.levels.present(dict.fromkeys(self.levels.inputs, 0))
+        self.total, self.working = label(role="figure"), WorkingView("The attributes' arithmetic")
+        self.total.setAccessibleName("Cost of the attributes")
+
+        self.skill = bound.BoundForm()
+        self.skill.add("difficulty", "Difficulty", bound.choice("Difficulty", dict(DIFFICULTIES.items())))
+        self.skill.add("points", "Points", bound.whole("Points", 0, _MOST))
+        self.skill.present({"difficulty": "A", "points": 1})
+        self.level, self.next_level = label(role="figure"), caption()
+        self.level.setAccessibleName("Level of the skill")
+
+        about = caption("Levels bought above the usual score, or sold below it.")
+        columns = row(
+            Card("Attributes", scrolling(column(about, self.levels, STRETCH))),
+            Card("", self.total, scrolling(column(self.working, STRETCH))),
+            Card("A skill", self.skill, divider(), self.level, self.next_level, STRETCH),
+        )
+        for place in range(columns.count()):
+            columns.setStretch(place, 1)
+        self.setLayout(columns)
+        self.watch(desk.rules_changed, self.levels.edited, self.skill.edited)
+
+    def refresh(self) -> None:
+        rules, levels = self.desk.rules, self.levels.values()
+        hidden = () if rules.ap.on else ("ap",)
+        self.levels.hide_fields(hidden)
+        levels["speed"] = Decimal(levels["speed"]) / 4
+        prices = {
+            name: attribute_price(key, levels[key], levels["size"], rules)
+            for key, name in _NAMES.items()
+            if levels[key] and key not in hidden
+        }
+        self.total.setText(points_text(sum(price.points for price in prices.values())))
+        self.working.show_lines([Line(name, price.working[0].text) for name, price in prices.items()])
+
+        difficulty, points = self.skill.values().values()
+        self.level.setText(f"Attribute {signed(relative_level(difficulty, points))}")
+        more = next_points(points, up=True)
+        self.next_level.setText(f"{signed(relative_level(difficulty, more))} costs {points_text(more)}.")

@@ -255,6 +255,13 @@ def attacks(draw):
     return profile, blow, draw(some.sampled_from(dice.totals()))
 
 
+def shock_and_ap(exposure, outcome, total):
+    profile, rules, felt = exposure.profile, exposure.rules, outcome.felt
+    roll = judge(action_points.loss_target(profile, rules, felt).value, total)
+    shock = shock_from(profile, rules, action_points.shocking(rules, felt, roll), exposure.low_blow)
+    return shock, action_points.ap_loss(profile, rules, felt, roll)
+
+
 @pytest.mark.parametrize("name", FAMILY)
 @settings(max_examples=40)
 @given(attacks())
@@ -279,6 +286,7 @@ def test_what_holds_for_every_soak(name, attack):
             assert rolled_dr.after >= min(rolled_dr.before, exposure.basic(blow.damage.dice.least))
         if all(each.guard.soak.still_felt for each in used.values()):
             assert (outcome.felt, outcome.knockdown) == (without.felt, without.knockdown)
+            assert shock_and_ap(exposure, outcome, total) == shock_and_ap(bare, without, total)
         elif not any(each.guard.soak.still_felt for each in used.values()):
             assert outcome.felt == outcome.injury
         if "roll-with-blow" not in used:

@@ -14,6 +14,7 @@ from soak_desktop.reports.cards import npc_cards
 from soak_desktop.reports.document import Column, Document, Row, Table, unwatched
 from soak_desktop.reports.handouts import rules_handout
 from soak_desktop.reports.paper_fight import paper_fight
+from soak_desktop.reports.roster_list import roster_list
 from soak_desktop.reports.shapes import FACES, Group, Words
 from soak_desktop.reports.sheets import character_sheets
 from soak_desktop.reports.summary import Span
@@ -125,6 +126,18 @@ def test_a_players_pdf_has_no_secret_anywhere(printed, path):
         text = " ".join([*printed(document), PdfReader(path).metadata.title])
         assert "Ogre" in text
         assert [secret for secret in (*SECRETS, "19 cut") if secret in text] == []
+
+
+@pytest.mark.parametrize("report", [character_sheets, npc_cards, roster_list])
+def test_a_players_pdf_of_characters_has_no_npc_and_no_notes(printed, path, report):
+    cast = [
+        Character(name="Ysolde", player=True, notes="A changeling"),
+        Character(name="Mordaunt", group="Cult"),
+    ]
+    assert "Mordaunt" in " ".join(printed(report(cast, default_rules(), "")))
+    text = " ".join([*printed(report(cast, default_rules(), "", True)), PdfReader(path).metadata.title])
+    assert "Ysolde" in text
+    assert not re.search("Mordaunt|Cult|changeling", text)
 
 
 @pytest.mark.parametrize("paper", PAPERS.values())

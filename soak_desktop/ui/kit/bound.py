@@ -4,12 +4,11 @@ from collections.abc import Callable, Collection, Mapping
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QLocale, Qt, Signal, SignalInstance
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QLocale, Signal, SignalInstance
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QSizePolicy, QWidget
 
 from soak_desktop.ui.kit.buttons import Segmented
-from soak_desktop.ui.kit.fields import ComboBox, SpinBox, check_box, line_edit
+from soak_desktop.ui.kit.fields import ComboBox, NamedField, SpinBox, check_box, line_edit
 from soak_desktop.ui.kit.layouts import STRETCH, form, row
 from soak_desktop.ui.kit.text import caption, label, set_tone, tip
 from soak_desktop.ui.kit.theme import px
@@ -24,14 +23,12 @@ class Input(NamedTuple):
     changed: SignalInstance
 
 
-class DecimalBox(QDoubleSpinBox):
+class DecimalBox(NamedField, QDoubleSpinBox):
     """Shows 3 as “3” and a half as “0.5”. The arrows move by whole numbers."""
 
     def __init__(self, name: str) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
+        super().__init__(name)
         self.setLocale(QLocale.c())
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def limit(self, least: Decimal, most: Decimal, step: Decimal) -> None:
         self.setDecimals(len(f"{step:f}".partition(".")[2]))
@@ -42,12 +39,6 @@ class DecimalBox(QDoubleSpinBox):
 
     def textFromValue(self, value: float) -> str:
         return f"{value:.4f}".rstrip("0").rstrip(".")
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        if self.hasFocus():
-            super().wheelEvent(event)
-        else:
-            event.ignore()
 
 
 def switch(text: str) -> Input:

@@ -1,7 +1,7 @@
 """Inputs and tables, each with the name that a screen reader says."""
 
 from collections.abc import Mapping
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QWheelEvent
@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QSpinBox,
     QStyledItemDelegate,
     QTableView,
+    QWidget,
 )
 
 from soak_desktop.ui.kit.icons import show_icon
@@ -23,15 +24,19 @@ from soak_desktop.ui.kit.theme import px
 Table = TypeVar("Table", bound=QTableView)
 
 
-class SpinBox(QSpinBox):
-    """Scrolling a page past it leaves its number alone."""
+# PySide allows a class only one Qt base.
+if TYPE_CHECKING:
+    _Widget = QWidget
+else:
+    _Widget = object
 
-    def __init__(self, name: str, low: int = 0, high: int = 999, value: int = 0, suffix: str = "") -> None:
+
+class NamedField(_Widget):
+    """Goes before a Qt input among a class's bases. Scrolling a page past it leaves its value alone."""
+
+    def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.setRange(low, high)
-        self.setValue(value)
-        self.setSuffix(suffix)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -41,13 +46,19 @@ class SpinBox(QSpinBox):
             event.ignore()
 
 
-class ComboBox(QComboBox):
-    """Choices as {value: text}. Scrolling a page past it leaves its choice alone."""
+class SpinBox(NamedField, QSpinBox):
+    def __init__(self, name: str, low: int = 0, high: int = 999, value: int = 0, suffix: str = "") -> None:
+        super().__init__(name)
+        self.setRange(low, high)
+        self.setValue(value)
+        self.setSuffix(suffix)
+
+
+class ComboBox(NamedField, QComboBox):
+    """Choices as {value: text}."""
 
     def __init__(self, name: str, choices: Mapping[str, str] | None = None) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        super().__init__(name)
         self.setMaxVisibleItems(18)
         # The default delegate ignores the style sheet.
         self.setItemDelegate(QStyledItemDelegate(self))
@@ -71,12 +82,6 @@ class ComboBox(QComboBox):
         was_blocked = self.blockSignals(True)
         self.setCurrentIndex(self.findData(value))
         self.blockSignals(was_blocked)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        if self.hasFocus():
-            super().wheelEvent(event)
-        else:
-            event.ignore()
 
 
 def line_edit(name: str, placeholder: str = "") -> QLineEdit:

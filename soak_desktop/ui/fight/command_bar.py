@@ -105,6 +105,7 @@ class CommandBar(QWidget):
         super().__init__()
         self._conductor = conductor
         self._refusal = self._hindrance = ""
+        self._entering = False
         self.line = CommandLine(conductor)
         self.message = label(role="caption", wrap=True)
         self.message.setAccessibleName("Preview")
@@ -136,7 +137,12 @@ class CommandBar(QWidget):
             self.confirmed.emit()
             return
         was_answer = self._conductor.fight.pending is not None
-        if self._conductor.enter(line):
+        self._entering = True
+        try:
+            entered = self._conductor.enter(line)
+        finally:
+            self._entering = False
+        if entered:
             if not was_answer:
                 self.line.remember(line)
             self.line.reset()
@@ -164,6 +170,9 @@ class CommandBar(QWidget):
                 self._preview()
 
     def _preview(self) -> None:
+        # A line that is being entered is about to be cleared or refused.
+        if self._entering:
+            return
         line, fight = self.line.text(), self._conductor.fight
         if not line.strip():
             self._say(_advice(fight, self._conductor.desk.campaign.simulated, self._hindrance), None)

@@ -96,6 +96,10 @@ class Desk(QObject):
         with self._announcing():
             return self.campaign.save()
 
+    def save_for_leaving(self) -> bool:
+        """Whether the campaign can now be left with no change lost."""
+        return self.save() or not self.campaign.store.waiting
+
     def perform(self, command: Command) -> Step:
         with self._announcing():
             return self.campaign.perform(command)

@@ -19,7 +19,7 @@ def handler(name: str, *arguments: object) -> "Callable[[MainWindow], object]":
 
 def may_close(window: "MainWindow") -> bool:
     """If closing would lose changes, the GM is asked instead, and the window is closed once he has chosen."""
-    if window.desk.save() or not window.desk.campaign.store.waiting:
+    if window.desk.save_for_leaving():
         return True
     handler("quit_unsaved")(window)
     return False

@@ -27,7 +27,7 @@ _EXPORTS = "Soak campaigns (*.json);;All files (*)"
 def leave(window: "MainWindow", then: Callable[[], object]) -> None:
     """Go on at once if all is saved. If not, only when it has been saved elsewhere or given up."""
     desk = window.desk
-    if desk.save() or not desk.campaign.store.waiting:
+    if desk.save_for_leaving():
         then()
         return
     UnsavedDialog(window, desk.campaign.unsaved, partial(save_elsewhere, window, then), then).open()

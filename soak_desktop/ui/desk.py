@@ -101,6 +101,9 @@ class Desk(QObject):
         return self.save() or not self.campaign.store.waiting
 
     def perform(self, command: Command) -> Step:
+        """Fighters who are added to a fight that has ended start a new one."""
+        if isinstance(command, Add) and self.fight.ended:
+            self.new_fight()
         with self._announcing():
             return self.campaign.perform(command)
 
@@ -113,16 +116,12 @@ class Desk(QObject):
             self.campaign.redo()
 
     def send_to_fight(self, ids: Iterable[str], count: int = 1) -> None:
-        """If the current fight has ended, a new one is started for them."""
         from soak_desktop.combat.recruiting import recruit
 
         characters = [self.campaign.characters[id] for id in ids if id in self.campaign.characters]
         if not characters:
             raise SoakError("Choose a character in the roster first.")
-        command = Add(tuple(recruit(each, count) for each in characters))
-        if self.fight.ended:
-            self.new_fight()
-        self.perform(command)
+        self.perform(Add(tuple(recruit(each, count) for each in characters)))
 
     def new_fight(self, name: str = "") -> str:
         with self._announcing(fights=True):

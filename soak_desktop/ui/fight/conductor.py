@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from soak_desktop.combat.bar.context import Context, Parsed, Request
-from soak_desktop.combat.commands import Add, Answer, Feint, Hit, Strike
+from soak_desktop.combat.commands import Answer, Feint, Hit, Strike
 from soak_desktop.combat.habits import usual_target
 from soak_desktop.combat.state import Fight, Fighter
 from soak_desktop.combat.table import Illegal
@@ -149,8 +149,6 @@ class Conductor(QObject):
     def _hand_to_desk(self, parsed: Parsed) -> None:
         desk = self.desk
         if not isinstance(parsed, Request):
-            if isinstance(parsed, Add) and desk.fight.ended:
-                desk.new_fight()
             desk.perform(parsed)
         elif parsed.what == "undo":
             desk.undo_fight()

@@ -1,12 +1,12 @@
 """What stands under the top bar while a campaign needs the GM's attention."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from soak_desktop.errors import SoakError
 from soak_desktop.ui.campaigns.actions import handler
+from soak_desktop.ui.kit.action import Action
 from soak_desktop.ui.kit.buttons import ButtonKind, button, icon_button
 from soak_desktop.ui.kit.colours import Tone
 from soak_desktop.ui.kit.layouts import column
@@ -85,21 +85,13 @@ class CampaignBanners(QWidget):
         buttons: list[QWidget] = []
         for text, name in _BUTTONS[kind].items():
             look: ButtonKind = "normal" if buttons else "primary"
-            buttons.append(button(text, self._running(name), look))
+            action = Action("File", text, handler=handler(name))
+            buttons.append(button(text, partial(self._window.menus.run, action), look))
         if kind == "welcome":
             buttons.append(button("Start empty", self._end_welcome))
         elif kind not in ("unsaved", "read-only"):
             buttons.append(icon_button("close", "Dismiss", lambda: self._dismiss(kind)))
         return Banner(*buttons)
-
-    def _running(self, name: str) -> Callable[[], None]:
-        def run() -> None:
-            try:
-                handler(name)(self._window)
-            except SoakError as error:
-                self._desk.complain(str(error))
-
-        return run
 
     def _end_welcome(self) -> None:
         if self._desk.welcome:

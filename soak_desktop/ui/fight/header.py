@@ -11,7 +11,7 @@ from soak_desktop.combat.state import Fight
 from soak_desktop.ui.fight.popups import below
 from soak_desktop.ui.kit.buttons import button
 from soak_desktop.ui.kit.layouts import row
-from soak_desktop.ui.kit.text import ElidedLabel, literal, tip
+from soak_desktop.ui.kit.text import ElidedLabel, literal, shortened, tip
 from soak_desktop.ui.kit.theme import px
 
 _LONGEST_NAME = 32
@@ -53,8 +53,7 @@ class Header(QWidget):
         self.setLayout(layout)
 
     def show_fight(self, fight: Fight, simulated: bool) -> None:
-        name = fight.name if len(fight.name) <= _LONGEST_NAME else f"{fight.name[: _LONGEST_NAME - 1]}…"
-        self.name.setText(literal(f"{name} ▾"))
+        self.name.setText(literal(f"{shortened(fight.name, _LONGEST_NAME)} ▾"))
         self.tools["End"].setEnabled(bool(fight.fighters) and not fight.ended)
         self.tools["End"].setToolTip(tip(ending_hint(simulated)))
         bout = fight.bout

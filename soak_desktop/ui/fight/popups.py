@@ -12,7 +12,7 @@ from soak_desktop.ui.kit.buttons import button
 from soak_desktop.ui.kit.icons import show_icon
 from soak_desktop.ui.kit.layouts import STRETCH, form, row
 from soak_desktop.ui.kit.panels import Card
-from soak_desktop.ui.kit.text import caption, literal, set_tone
+from soak_desktop.ui.kit.text import caption, literal, set_tone, shortened
 from soak_desktop.ui.kit.theme import px
 
 Rows = list[tuple[str, QWidget | QLayout]]
@@ -72,7 +72,7 @@ class Form(Card):
         note: str = "",
         width: int = 380,
     ) -> None:
-        super().__init__(title if len(title) <= 48 else f"{title[:47]}…", form(*rows))
+        super().__init__(shortened(title, 48), form(*rows))
         self._page, self._accept = page, accept
         self.setParent(page, Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -59,6 +59,10 @@ def literal(text: str) -> str:
     return text.replace("&", "&&")
 
 
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"
+
+
 class ElidedLabel(QLabel):
     """One line that ends in an ellipsis rather than widening the window."""
 

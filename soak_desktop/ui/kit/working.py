@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from soak_desktop.rules.working import Line
 from soak_desktop.ui.kit.layouts import MARGIN
-from soak_desktop.ui.kit.text import label
+from soak_desktop.ui.kit.text import label, shortened
 
 
 class WorkingView(QWidget):
@@ -32,8 +32,7 @@ class WorkingView(QWidget):
             self._rows.append(pair)
         for place, (name, text) in enumerate(self._rows):
             if place < len(lines):
-                title = lines[place].label
-                name.setText(title if len(title) <= 26 else f"{title[:25]}…")
+                name.setText(shortened(lines[place].label, 26))
                 text.setText(lines[place].text)
             name.setVisible(place < len(lines))
             text.setVisible(place < len(lines))

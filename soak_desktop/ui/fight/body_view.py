@@ -110,10 +110,6 @@ class BodyView(QWidget):
             path.addRoundedRect(QRectF(0.5, place * height + 0.5, WIDTH - 1, height - 2), 3, 3)
             self.shapes.append((location, path, QPointF(WIDTH - 14, (place + 0.5) * height - 0.5)))
 
-    def centre_of(self, name: str) -> QPointF:
-        _, path, label = next(shape for shape in self.shapes if shape[0].name == name)
-        return (path.boundingRect().center() if label is None else label) * self._scale()
-
     def sizeHint(self) -> QSize:
         return QSize(px(WIDTH), px(HEIGHT))
 
@@ -126,7 +122,7 @@ class BodyView(QWidget):
         painter = QPainter(self)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setFont(font("small"))
-        zoom = QTransform.fromScale(self._scale(), self._scale())
+        zoom = QTransform.fromScale(self.scale(), self.scale())
         aimed = []
         for location, path, label in self.shapes:
             limb, outline = _worst(fighter, location), zoom.map(path)
@@ -166,12 +162,12 @@ class BodyView(QWidget):
         if location := self._location_at(event.position()):
             self.aimed.emit("" if location.name == self._aim else location.name)
 
-    def _scale(self) -> float:
+    def scale(self) -> float:
         return px(WIDTH) / WIDTH
 
     def _location_at(self, point: QPointF) -> Location | None:
         return next(
-            (each for each, path, _ in reversed(self.shapes) if path.contains(point / self._scale())), None
+            (each for each, path, _ in reversed(self.shapes) if path.contains(point / self.scale())), None
         )
 
     def _hover(self, location: Location | None) -> None:

@@ -82,7 +82,9 @@ class GM:
 
     def click_body(self, location):
         outline = self.page.card.outline
-        self.click(outline, outline.centre_of(location).toPoint())
+        _, path, label = next(shape for shape in outline.shapes if shape[0].name == location)
+        centre = path.boundingRect().center() if label is None else label
+        self.click(outline, (centre * outline.scale()).toPoint())
 
     def click_button(self, text):
         within = QApplication.activePopupWidget() or self.page

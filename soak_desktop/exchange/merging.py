@@ -1,6 +1,6 @@
 """Bringing what was read into a roster, where a newer save of a sheet updates its character."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -89,6 +89,8 @@ def _updated(old: Character, new: Character) -> Arrival:
         remarks.append("Kept the wounds taken in Soak.")
     if gone := _gone(old, new):
         remarks.append(f"Not on this save, so removed: {'; '.join(gone)}.")
+    if lost := list(_overwritten(old, new)):
+        remarks.append(f"Replaced by this save: {'; '.join(lost)}.")
     from_sheets = {*before.notes, *paragraphs(new.notes)}
     own_notes = [text for key, text in paragraphs(old.notes).items() if key not in from_sheets]
     merged = replace(
@@ -116,6 +118,19 @@ def _gone(old: Character, new: Character) -> list[str]:
 
     kept = set(names(new))
     return [name for name in dict.fromkeys(names(old)) if name not in kept]
+
+
+def _overwritten(old: Character, new: Character) -> Iterator[str]:
+    """What the GM may have set in Soak. It cannot be told from the last save's own, so it is not kept."""
+    for key, stated in old.overrides.items():
+        if new.overrides.get(key) != stated:
+            yield f"{key.replace('_', ' ').title()} {stated}"
+    dbs = {each.name: each.db for each in new.gear}
+    yield from (f"DB {each.db} of {each.name}" for each in old.gear if each.db and dbs.get(each.name) == 0)
+    tags = {each.name: each.tags for each in new.weapons}
+    for weapon in old.weapons:
+        if lost := [tag for tag in weapon.tags if tag not in tags.get(weapon.name, weapon.tags)]:
+            yield f"{', '.join(lost)} on {weapon.name}"
 
 
 def _slot(trait: Trait) -> tuple[object, ...]:

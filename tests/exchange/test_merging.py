@@ -43,6 +43,21 @@ def test_the_sheet_s_notes_are_replaced_and_what_is_removed_is_named():
     assert arrival.remarks == ("Not on this save, so removed: Axe/Mace; Bow.",)
 
 
+def test_an_update_names_the_numbers_and_tags_that_it_replaces():
+    old = imported(soldier())
+    (item, *gear), (weapon, *weapons) = old.gear, old.weapons
+    assert over(old, imported(soldier())).remarks == ()
+    old = replace(
+        old,
+        overrides=old.overrides | {"dodge": "14"},
+        gear=(replace(item, db=2), *gear),
+        weapons=(replace(weapon, tags=(*weapon.tags, "blessed")), *weapons),
+    )
+    assert over(old, imported(soldier())).remarks == (
+        f"Replaced by this save: Dodge 14; DB 2 of {item.name}; blessed on {weapon.name}.",
+    )
+
+
 def test_wounds_that_came_from_the_file_follow_the_file():
     assert over(imported(gcs5(lost={"hp": 5})), imported(gcs5(lost={"hp": 1}))).character.wounds == Wounds(
         hp=1

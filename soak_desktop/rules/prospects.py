@@ -2,17 +2,20 @@
 
 from fractions import Fraction
 from functools import lru_cache
+from sys import maxsize
 
 from soak_desktop.rules.exposure import Exposure
 from soak_desktop.rules.guard import Guard
-from soak_desktop.rules.rolls import OUTCOMES, WAYS, judge
+from soak_desktop.rules.hit import apply_soaks
+from soak_desktop.rules.rolls import OUTCOMES, WAYS, Roll, judge
+from soak_desktop.rules.working import Figure
 
 _MOST_GUESSED = 1000
 
 
 @lru_cache(maxsize=1024)
 def mean_injury(exposure: Exposure, guard: Guard | None, entered: int = 0) -> Fraction:
-    """The mean injury of the hits that would wound him, using this soak alone or none.
+    """The mean injury of the hits that would wound him, with this soak or without, after his sure ones.
 
     With the dice unknown, each amount up to the one entered counts as equally likely.
     """
@@ -30,19 +33,29 @@ def mean_injury(exposure: Exposure, guard: Guard | None, entered: int = 0) -> Fr
     return Fraction(total, ways * OUTCOMES) if ways else Fraction(0)
 
 
+class _Trial:
+    """A defender who uses one soak, with one total, and whichever others need no roll, choice or pool."""
+
+    def __init__(self, guard: Guard | None, total: int) -> None:
+        self._guard, self._total = guard, total
+
+    def choose(self, guards: tuple[Guard, ...]) -> Guard | None:
+        if self._guard in guards:
+            return self._guard
+        return next((each for each in guards if each.start is None and each.soak.choice != "blind"), None)
+
+    def roll(self, guard: Guard, target: Figure) -> Roll:
+        return judge(target.value, self._total)
+
+    def room(self, guard: Guard) -> int:
+        return maxsize if guard == self._guard else 0
+
+
 def _summed_injury(exposure: Exposure, guard: Guard | None, basic: int) -> int:
-    wound = exposure.wound(basic)
-    if guard is None:
-        return exposure.injury(wound) * OUTCOMES
-    on_wound = guard.soak.stage == "wound"
-    bounds = exposure.wound_bounds(basic) if on_wound else exposure.damage_bounds
-    target = guard.target(basic, max(0, basic - exposure.dr), wound)
-    summed = 0
-    for total, ways in WAYS.items():
-        roll = None if target is None else judge(target.value, total)
-        left = guard.leaves(wound if on_wound else basic, roll, *bounds)
-        summed += ways * exposure.injury(left if on_wound else exposure.wound(left))
-    return summed
+    return sum(
+        ways * exposure.injury(apply_soaks(exposure, basic, _Trial(guard, total))[1])
+        for total, ways in WAYS.items()
+    )
 
 
 def best_guard(exposure: Exposure, guards: tuple[Guard, ...], entered: int = 0) -> Guard:

@@ -100,9 +100,12 @@ class Desk(QObject):
         """Whether the campaign can now be left with no change lost."""
         return self.save() or not self.campaign.store.waiting
 
-    def perform(self, command: Command) -> Step:
+    def starts_a_fight(self, command: Command) -> bool:
         """Fighters who are added to a fight that has ended start a new one."""
-        if isinstance(command, Add) and self.fight.ended:
+        return isinstance(command, Add) and self.fight.ended
+
+    def perform(self, command: Command) -> Step:
+        if self.starts_a_fight(command):
             self.new_fight()
         with self._announcing():
             return self.campaign.perform(command)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from soak_desktop.combat.bar.context import Context, Parsed, Request
 from soak_desktop.combat.commands import Answer, Feint, Hit, Strike
 from soak_desktop.combat.habits import usual_target
+from soak_desktop.combat.history import History
 from soak_desktop.combat.state import Fight, Fighter
 from soak_desktop.combat.table import Illegal
 from soak_desktop.errors import SoakError
@@ -84,10 +85,12 @@ class Conductor(QObject):
     def preview(self, line: str) -> str:
         from soak_desktop.combat.bar.preview import preview
 
-        parsed, campaign = self.read(line), self.desk.campaign
-        return preview(
-            campaign.history if isinstance(parsed, Request) else campaign.history_for(parsed), parsed
-        )
+        parsed, desk = self.read(line), self.desk
+        if isinstance(parsed, Request):
+            return preview(desk.history, parsed)
+        if desk.starts_a_fight(parsed):
+            return f"In a new fight: {preview(History(Fight(rules=desk.rules)), parsed)}"
+        return preview(desk.campaign.history_for(parsed), parsed)
 
     def read(self, line: str) -> Parsed:
         from soak_desktop.combat.bar.grammar import parse

@@ -190,3 +190,11 @@ def test_a_defense_can_be_chosen_first_and_rolled_afterwards(gm):
 
     gm.enter("8")
     assert gm.log[-1].startswith("Marta retreats and dodges")
+
+
+def test_adding_to_an_ended_fight_previews_the_new_fight_that_it_starts(gm):
+    gm.enter("end")
+    gm.type("add Ogre")
+    assert gm.message.startswith("In a new fight: ")
+    gm.press("Return")
+    assert [each.name for each in gm.desk.fight.fighters] == ["Ogre"]

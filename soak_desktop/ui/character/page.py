@@ -1,7 +1,7 @@
 """The Character page: a header, and a tab for each part of the selected character."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabBar
@@ -29,7 +29,6 @@ from soak_desktop.ui.kit.theme import theme
 
 if TYPE_CHECKING:
     from soak_desktop.ui.desk import Desk
-    from soak_desktop.ui.window import MainWindow
 
 TABS = ("Basics", "Traits", "Skills", "Attacks", "Armor", "Gear", "Body", "Wounds", "Notes")
 _LISTS: dict[str, Callable[[Editing, Libraries], Tab]] = {
@@ -66,8 +65,8 @@ class CharacterPage(Page):
         tabs = row(self.bar, STRETCH, self.import_flag, self.flags)
         self._parts = column(self.header, tabs, self._body, self.libraries, gap=6)
         self._editor = holder(self._parts)
-        new = button("New character", lambda: self._trigger("new-character"), "primary", "plus")
-        bring = button("Import…", lambda: self._trigger("import"), icon="import")
+        new = button("New character", lambda: self.trigger("new-character"), "primary", "plus")
+        bring = button("Import…", lambda: self.trigger("import"), icon="import")
         text = "Choose someone in the roster, or start a new one. A mook needs only a name."
         self._nobody = Card("", EmptyState("person", "No character chosen", text, new, bring))
         self.setLayout(column(self._editor, self._nobody))
@@ -144,6 +143,3 @@ class CharacterPage(Page):
         if isinstance(tab, TraitsTab) and first.trait is not None:
             tab.table.choose(first.trait)
         self.desk.notice(first.text)
-
-    def _trigger(self, name: str) -> None:
-        cast("MainWindow", self.window()).trigger(name)

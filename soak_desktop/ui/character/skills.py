@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from soak_desktop.errors import SoakError
-from soak_desktop.roster.character import Character, Skill
+from soak_desktop.roster.character import SKILL_ATTRIBUTES, Character, Skill
 from soak_desktop.roster.copies import unused_name
 from soak_desktop.roster.renaming import with_skill_renamed
 from soak_desktop.roster.sheet import SCORES, plain_name
@@ -25,7 +25,7 @@ from soak_desktop.ui.character.list_tab import ListTab
 from soak_desktop.ui.character.palette import Offer
 from soak_desktop.ui.character.table import Cell, Column, Row
 
-_ATTRIBUTES = {key: SCORES[key] for key in ("st", "dx", "iq", "ht", "will", "per")}
+_ATTRIBUTES = {key: SCORES[key] for key in SKILL_ATTRIBUTES}
 _KINDS = {"skill": "Skill", "technique": "Technique", "spell": "Spell"}
 _READ_BY_RULES = (
     (Skill(name="Acrobatics", difficulty="H"), "Keeps his feet after knockback."),

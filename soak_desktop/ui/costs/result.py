@@ -13,7 +13,7 @@ from soak_desktop.ui.kit.buttons import button, icon_button
 from soak_desktop.ui.kit.fields import check_box
 from soak_desktop.ui.kit.layouts import STRETCH, clear, column, row, scrolling
 from soak_desktop.ui.kit.panels import Banner, Card, divider
-from soak_desktop.ui.kit.text import caption, label, literal, tip
+from soak_desktop.ui.kit.text import caption, label, literal, shortened, tip
 from soak_desktop.ui.kit.theme import px
 from soak_desktop.ui.kit.working import WorkingView
 
@@ -96,6 +96,6 @@ class Buyer(Card):
             held = sheet_text(purchase.source, rules)
             load = button("Load", partial(self._load, purchase), "link", hint=held)
             load.setAccessibleName(f"Load {held}")
-            line = row(caption(f"Has {held if len(held) <= 150 else held[:149] + '…'}"), load)
+            line = row(caption(f"Has {shortened(held, 150)}"), load)
             line.setStretch(0, 1)
             self._held.addLayout(line)

@@ -11,7 +11,7 @@ from soak_desktop.roster.character import Character
 from soak_desktop.ui.desk import Desk
 from soak_desktop.ui.kit.buttons import button
 from soak_desktop.ui.kit.layouts import FlowLayout, clear
-from soak_desktop.ui.kit.text import literal
+from soak_desktop.ui.kit.text import literal, shortened
 from soak_desktop.ui.lab.defenders import by_name
 
 _LONGEST_NAME = 24
@@ -49,7 +49,7 @@ class PartyPicker(QWidget):
         previous = self.add_button
         for character, count in self.party:
             name = character.name
-            name = name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+            name = shortened(name, _LONGEST_NAME)
             chip = button(name + f" ×{count}" * (count > 1), kind="chip", icon="minus", hint="Take one off")
             chip.setAccessibleName(f"Take off one {character.name} of {count}")
             chip.clicked.connect(lambda _=False, id=character.id: self.change(id, -1))

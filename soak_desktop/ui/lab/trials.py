@@ -24,7 +24,7 @@ from soak_desktop.ui.kit.fields import SpinBox
 from soak_desktop.ui.kit.jobs import JobBar, Progress
 from soak_desktop.ui.kit.layouts import STRETCH, Part, form, row
 from soak_desktop.ui.kit.panels import Banner, EmptyState, divider
-from soak_desktop.ui.kit.text import tip
+from soak_desktop.ui.kit.text import shortened, tip
 from soak_desktop.ui.lab.bench import Bench, ChartBox
 from soak_desktop.ui.lab.figures import Figure
 from soak_desktop.ui.lab.reader import FightReader
@@ -195,4 +195,4 @@ def _two_lines(title: str) -> str:
     measure, _, side = title.partition(": ")
     if not side:
         return title.replace(" ", "\n", 1)
-    return f"{measure}\n{side if len(side) <= _LONGEST_HEAD else side[: _LONGEST_HEAD - 1] + '…'}"
+    return f"{measure}\n{shortened(side, _LONGEST_HEAD)}"

@@ -1,16 +1,12 @@
 """The Rules page: the overview, or the house-rule editor in its place."""
 
 from functools import partial
-from typing import TYPE_CHECKING, cast
 
 from soak_desktop.ui.desk import Desk
 from soak_desktop.ui.kit.layouts import column
 from soak_desktop.ui.kit.page import Page
 from soak_desktop.ui.rules.editor import Editor
 from soak_desktop.ui.rules.overview import Overview
-
-if TYPE_CHECKING:
-    from soak_desktop.ui.window import MainWindow
 
 
 class RulesPage(Page):
@@ -72,4 +68,4 @@ class RulesPage(Page):
             self._close_editor()
 
     def _run(self, action: str, checked: bool = False) -> None:
-        cast("MainWindow", self.window()).trigger(action)
+        self.trigger(action)

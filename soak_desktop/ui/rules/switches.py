@@ -17,7 +17,7 @@ from soak_desktop.ui.kit import bound
 from soak_desktop.ui.kit.buttons import button, icon_button
 from soak_desktop.ui.kit.fields import check_box
 from soak_desktop.ui.kit.layouts import column, row
-from soak_desktop.ui.kit.text import ElidedLabel, literal, tip
+from soak_desktop.ui.kit.text import ElidedLabel, literal, shortened, tip
 from soak_desktop.ui.kit.theme import px
 from soak_desktop.ui.rules.inputs import add_soak_fields, translated, whole_field
 from soak_desktop.ui.rules.keeper import RuleKeeper
@@ -111,7 +111,7 @@ class SoakSwitch(Switch):
         self.set_on(soak is not None)
         if soak is None:
             return
-        self.on.setText(literal(soak.name if len(soak.name) <= 32 else f"{soak.name[:31]}…"))
+        self.on.setText(literal(shortened(soak.name, 32)))
         values = asdict(soak)
         self.fields.present(values)
         # What the editor has set beyond a plain switch's reach is left to the editor.

@@ -34,10 +34,12 @@ def hitter(open_window, tmp_path):
         for action in range(earlier):
             play(campaign, next(lines) if action % 2 else "next")
         window = open_window(Desk(campaign))
-        conductor = window.page("fight").conductor
+        bar = window.page("fight").bar
 
         def hit():
-            assert conductor.enter(next(lines))
+            position = campaign.history.position
+            bar.submit(next(lines))
+            assert campaign.history.position == position + 1
             assert not campaign.unsaved
             assert not campaign.fight.pending
             settle()

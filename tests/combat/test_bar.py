@@ -227,6 +227,12 @@ def test_completion(typed, offered):
     assert offered in completions(typed, table().context)
 
 
+def test_a_hit_that_has_its_type_is_offered_no_other():
+    context = table().context
+    assert "g2 7 large piercing" in completions("g2 7 la", context)
+    assert completions("g2 7 cut la", context) == ["g2 7 cut laser"]
+
+
 def manual_examples():
     """The first cell of each row under the heading “Type”. An arrow joins the lines of one example."""
     text = resource("docs/command-bar.md").read_text(encoding="utf-8")

@@ -5,7 +5,7 @@ from soak_desktop.combat.bar.context import Context
 from soak_desktop.combat.bar.hit_lines import CRITICALS, known_tags
 from soak_desktop.combat.bar.naming import Named, readings
 from soak_desktop.combat.bar.words import fold
-from soak_desktop.rules.damage import TYPE_NAMES
+from soak_desktop.rules.damage import TYPE_NAMES, damage_type
 from soak_desktop.rules.presets import presets
 
 _MOST = 8
@@ -51,6 +51,7 @@ def _choices(words: list[str], context: Context) -> list[str]:
     if any(
         char.isdigit() for word in words[named.length if isinstance(named, Named) else 0 :] for char in word
     ):
-        return [*TYPE_NAMES.values(), *locations, "random", *sorted(known_tags(fight)), *CRITICALS]
+        types = () if any(map(damage_type, words[1:-1])) else TYPE_NAMES.values()
+        return [*types, *locations, "random", *sorted(known_tags(fight)), *CRITICALS]
     verbs = [each for each in fighter_lines.VERBS if fight.rules.ap.on or each not in ("ap", "burn")]
     return [*verbs, *attack_lines.VERBS, *names]

@@ -120,6 +120,8 @@ class TurnStrip(QWidget):
     def strike(self) -> None:
         if order := self.order():
             self._conductor.give(order)
+        elif self._conductor.fight.pending:
+            self._conductor.refuse("A question is waiting; answer it first, or undo.")
         else:
             self._conductor.refuse("There is nobody to attack; select a target in the turn order.")
 

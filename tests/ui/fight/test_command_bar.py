@@ -1,6 +1,9 @@
 import pytest
 from PySide6.QtWidgets import QLabel
 
+from soak_desktop.storage.campaign import Campaign
+from soak_desktop.ui.desk import Desk
+
 
 def test_the_preview_shows_the_hit_and_changes_nothing(gm):
     before = gm.desk.fight
@@ -198,3 +201,11 @@ def test_adding_to_an_ended_fight_previews_the_new_fight_that_it_starts(gm):
     assert gm.message.startswith("In a new fight: ")
     gm.press("Return")
     assert [each.name for each in gm.desk.fight.fighters] == ["Ogre"]
+
+
+def test_attacking_in_a_fight_reopened_on_a_question_says_to_answer_it(gm, open_window, seat):
+    gm.enter("next", "attack marta")
+    gm.window.close()
+    again = seat(open_window(Desk(Campaign.open(gm.desk.campaign.folder))))
+    again.press("F2")
+    assert "answer it first" in again.message
